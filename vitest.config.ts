@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Tests import sibling packages from source, so that they need no build.
+  ssr: { resolve: { conditions: ['benchchain-source'] } },
+  test: {
+    include: ['{packages,examples}/*/{src,test}/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
+    globalSetup: ['test/support/build.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});

@@ -1,0 +1,39 @@
+import { nameOf, type Procedure, sameData } from '@benchchain/schema';
+import type { Entry } from '../document.js';
+import { type Change, type Subject, subjectKey, type Version } from './change.js';
+
+/** A procedure gives itself and each of its cases; any other entry gives itself. */
+export function versionsOf({ kind, file, definition }: Entry): Version[] {
+  const name = nameOf(definition);
+  if (kind !== 'procedure') return [{ kind, name, file, content: definition }];
+  const { cases = [], ...head } = definition as Procedure;
+  return [
+    { kind, name, file, content: head },
+    ...cases.map((content): Version => ({ kind: 'case', name: content.name, procedure: name, file, content })),
+  ];
+}
+
+/** The changes that lead from one set of entries to another. `formerly` gives the earlier name of what was renamed. */
+export function compareEntries(
+  before: readonly Entry[],
+  after: readonly Entry[],
+  formerly: (subject: Subject) => Subject,
+): Change[] {
+  const kept = new Set(after);
+  const known = new Set(before);
+  const earlier = new Map<string, Version[]>();
+  for (const version of before.filter((entry) => !kept.has(entry)).flatMap(versionsOf)) {
+    const key = subjectKey(version);
+    earlier.set(key, [...(earlier.get(key) ?? []), version]);
+  }
+  const changes: Change[] = [];
+  for (const version of after.filter((entry) => !known.has(entry)).flatMap(versionsOf)) {
+    const old = earlier.get(subjectKey(formerly(version)))?.shift();
+    // A case that only came along with its procedure has not changed.
+    const procedure = version.procedure && formerly({ kind: 'procedure', name: version.procedure }).name;
+    const samePlace = version.kind === 'case' ? old?.procedure === procedure : old?.file === version.file;
+    if (!old) changes.push({ after: version });
+    else if (!samePlace || !sameData(old.content, version.content)) changes.push({ before: old, after: version });
+  }
+  return changes.concat([...earlier.values()].flat().map((version) => ({ before: version })));
+}

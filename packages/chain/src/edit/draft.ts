@@ -1,0 +1,222 @@
+import {
+  type Definitions,
+  type Finding,
+  formatFinding,
+  KINDS,
+  type Kind,
+  nameOf,
+  quote,
+  refuse,
+  sameData,
+  type TestCase,
+} from '@benchchain/schema';
+import { type Document, type Entry, loadDocument, roleOf } from '../document.js';
+import type { Model } from '../model.js';
+import { duplicateNames, requireCase } from './cases.js';
+import { type Change, type FileWrite, type Subject, subjectKey, type Version } from './change.js';
+import { compareEntries } from './compare.js';
+import { describeContent, type FileContent, sameContent, textOf } from './content.js';
+import { requireSafePath } from './paths.js';
+import { type Placement, placeDefinition } from './placement.js';
+import { renderDocument } from './render.js';
+
+/** Tracked files that are no part of the model, such as pictures. */
+export interface FileReader {
+  read(path: string): Uint8Array | undefined;
+  /** The paths of all files below a folder. */
+  list(folder: string): string[];
+}
+
+/**
+ * A change being planned. Edits show in `model` at once, so a plan reads what it has written, and `discard` takes
+ * them back. A plan must therefore be synchronous. Nothing reaches storage until a store commits `writes()`.
+ */
+export class Draft {
+  /** Set by a plan that only renames or moves, and so leaves what every line does as it was. */
+  keepsMeaning = false;
+
+  readonly #originals = new Map<string, Document | undefined>();
+  readonly #files = new Map<string, FileWrite>();
+  readonly #movedFrom = new Map<string, string>();
+  readonly #formerly = new Map<string, Subject>();
+
+  constructor(
+    readonly model: Model,
+    private readonly reader: FileReader,
+  ) {}
+
+  create<K extends Kind>(kind: K, definition: Definitions[K], placement: Placement = {}): void {
+    this.#requireFree(kind, nameOf(definition));
+    this.#swap(placeDefinition(this.model, kind, nameOf(definition), placement), undefined, { kind, definition });
+  }
+
+  /** Replaces a definition where it stands. Giving it another name renames it, but rewrites none of its users. */
+  update<K extends Kind>(kind: K, name: string, definition: Definitions[K]): void {
+    const entry = this.#only(kind, name);
+    if (sameData(entry.definition, definition)) return;
+    const [from, to] = [nameOf(entry.definition), nameOf(definition)];
+    if (from !== to) {
+      this.#requireFree(kind, to, entry);
+      this.renamed({ kind, name: from }, { kind, name: to });
+    }
+    this.#swap(entry.file, entry, { kind, definition });
+  }
+
+  remove(kind: Kind, name: string): void {
+    const entry = this.#only(kind, name);
+    this.#swap(entry.file, entry, undefined);
+  }
+
+  /** Moves a definition to another file. One that has a file to itself takes its comments along. */
+  move(kind: Kind, name: string, placement: Placement): void {
+    const entry = this.#only(kind, name);
+    if (placement.file === entry.file) return;
+    this.#swap(entry.file, entry, undefined);
+    const file = placeDefinition(this.model, kind, name, placement);
+    this.#swap(file, undefined, entry);
+    if (!KINDS[kind].list) this.#movedFrom.set(file, this.#movedFrom.get(entry.file) ?? entry.file);
+  }
+
+  /** Replaces a procedure's cases. Call `renamed` for any that continues a case of another name or procedure. */
+  setCases(procedure: string, edit: (cases: readonly TestCase[]) => TestCase[]): void {
+    const { definition } = this.model.require('procedure', procedure);
+    const cases = edit(definition.cases ?? []);
+    const [added] = duplicateNames(cases).filter((name) => !duplicateNames(definition.cases ?? []).includes(name));
+    if (added !== undefined) {
+      refuse('exists', `${quote(procedure)} already has a test case ${quote(added)}.`, 'Choose another name.');
+    }
+    this.update('procedure', procedure, { ...definition, cases });
+  }
+
+  updateCase(procedure: string, name: string, testCase: TestCase): void {
+    const old = requireCase(this.model.require('procedure', procedure).definition, name);
+    this.setCases(procedure, (cases) => cases.map((item) => (item === old ? testCase : item)));
+    if (old.name !== testCase.name) {
+      this.renamed({ kind: 'case', procedure, name: old.name }, { kind: 'case', procedure, name: testCase.name });
+    }
+  }
+
+  /** Says that `to` is what was `from`, so that history, review and past runs follow it. */
+  renamed(from: Subject, to: Subject): void {
+    this.#formerly.set(subjectKey(to), this.formerly(from));
+  }
+
+  /** What a subject was called before this draft. */
+  formerly(subject: Subject): Subject {
+    const known = this.#formerly.get(subjectKey(subject));
+    if (known || subject.procedure === undefined) return known ?? subject;
+    return { ...subject, procedure: this.formerly({ kind: 'procedure', name: subject.procedure }).name };
+  }
+
+  /** Any tracked file as this draft has left it, apart from definitions that it has edited. */
+  readFile(path: string): FileContent | undefined {
+    const written = this.#files.get(path);
+    return written ? written.after : this.reader.read(requireSafePath(path));
+  }
+
+  readText(path: string): string | undefined {
+    const content = this.readFile(path);
+    return content === undefined ? undefined : textOf(content);
+  }
+
+  listFiles(folder: string): string[] {
+    const paths = new Set([...this.reader.list(folder), ...this.#files.keys()]);
+    const exists = (path: string): boolean => !this.#files.has(path) || this.#files.get(path)?.after !== undefined;
+    return [...paths].filter((path) => path.startsWith(`${folder}/`) && exists(path)).sort();
+  }
+
+  /** Writes or, given undefined, deletes a whole file: a picture, a block file, or a definition file byte for byte. */
+  writeFile(path: string, content: FileContent | undefined): void {
+    const role = roleOf(requireSafePath(path));
+    if (role) {
+      const text = content === undefined ? undefined : textOf(content);
+      if (!this.#originals.has(path)) this.#originals.set(path, this.model.document(path));
+      const document = text === undefined ? undefined : loadDocument(path, role, text);
+      this.model.setDocument(path, document && { ...document, entries: [...document.entries] });
+      this.#files.set(path, { path, before: this.#originals.get(path)?.text, after: text, document });
+      return;
+    }
+    const stored = this.#files.has(path) ? this.#files.get(path)?.before : this.reader.read(path);
+    this.#files.set(path, { path, before: stored, after: content });
+  }
+
+  /** What has changed so far, subject by subject. */
+  changes(): Change[] {
+    const before = [...this.#originals.values()].flatMap((document) => document?.entries ?? []);
+    const after = [...this.#originals.keys()].flatMap((path) => this.model.document(path)?.entries ?? []);
+    const version = (path: string, content: FileContent | undefined): Version | undefined => {
+      return content === undefined
+        ? undefined
+        : { kind: 'file', name: path, file: path, content: describeContent(content) };
+    };
+    const files = [...this.#files.values()]
+      .filter(({ path }) => !((roleOf(path) ?? '') in KINDS))
+      .map(({ path, ...write }): Change => ({ before: version(path, write.before), after: version(path, write.after) }))
+      .filter((change) => change.before?.content !== change.after?.content);
+    return [...compareEntries(before, after, (subject) => this.formerly(subject)), ...files];
+  }
+
+  writes(): FileWrite[] {
+    const writes = new Map(this.#files);
+    for (const [path, original] of this.#originals) {
+      const edited = this.model.document(path);
+      if (!edited || !(edited.role in KINDS)) continue;
+      const base = this.#files.has(path)
+        ? this.#files.get(path)?.document
+        : this.#originals.get(this.#movedFrom.get(path) ?? path);
+      const untouched = base?.path === path && sameData(base.entries, edited.entries);
+      const document = untouched ? base : renderDocument(base, edited);
+      writes.set(path, { path, before: original?.text, after: document?.text, document });
+    }
+    return [...writes.values()].filter(({ before, after }) => !sameContent(before, after));
+  }
+
+  /** Puts the model back as it was. */
+  discard(): void {
+    for (const [path, original] of this.#originals) this.model.setDocument(path, original);
+    this.#originals.clear();
+  }
+
+  #only<K extends Kind>(kind: K, name: string): Entry<K> {
+    const entry = this.model.require(kind, name);
+    const same = this.model
+      .namesakes(kind, name)
+      .filter((other) => nameOf(other.definition) === nameOf(entry.definition));
+    if (same.length > 1) {
+      const message = `The ${KINDS[kind].noun} ${quote(name)} is defined in ${same.map(({ file }) => file).join(' and in ')}.`;
+      refuse('conflict', message, 'Remove or rename one of them in its file first.');
+    }
+    return entry;
+  }
+
+  #requireFree(kind: Kind, name: string, except?: Entry): void {
+    const taken = this.model.namesakes(kind, name).find((entry) => entry !== except);
+    if (!taken) return;
+    const message = `There is already a ${KINDS[kind].noun} ${quote(nameOf(taken.definition))}, in ${taken.file}.`;
+    refuse('exists', message, 'Use or change that one, or choose another name.');
+  }
+
+  #swap(file: string, old: Entry | undefined, next: Pick<Entry, 'kind' | 'definition'> | undefined): void {
+    const current = this.model.document(file);
+    if (current?.findings.length) {
+      const cause = formatFinding(current.findings[0] as Finding);
+      refuse('findings', `${file} does not load, so editing it could lose what it holds.`, `Mend it first: ${cause}`);
+    }
+    if (!this.#originals.has(file) || !current) {
+      if (!this.#originals.has(file)) this.#originals.set(file, current);
+      const role = (old ?? (next as Entry)).kind;
+      this.model.setDocument(file, {
+        path: file,
+        role,
+        text: current?.text ?? '',
+        entries: [...(current?.entries ?? [])],
+        findings: [],
+      });
+    }
+    const { entries } = this.model.document(file) as Document;
+    const added: Entry[] = next ? [{ kind: next.kind, definition: next.definition, file }] : [];
+    entries.splice(old ? entries.indexOf(old) : entries.length, old ? 1 : 0, ...added);
+    if (old) this.model.unlink(old);
+    for (const entry of added) this.model.link(entry);
+  }
+}

@@ -1,0 +1,18 @@
+import { CASE_PHASES, type Line, type Phase, PROCEDURE_PHASES, type Procedure } from '@benchchain/schema';
+import type { LinePlace } from '../uses.js';
+import type { Draft } from './draft.js';
+
+/** Replaces lines where they stand. Each procedure is rewritten once, and cases without such a line are left alone. */
+export function rewriteLines(draft: Draft, places: readonly LinePlace[], rewrite: (place: LinePlace) => Line): void {
+  const replacements = new Map(places.map((place) => [place.line, rewrite(place)]));
+  const rewritten = <T extends Partial<Record<Phase, Line[]>>>(holder: T, phases: readonly Phase[]): T => {
+    const touched = phases.filter((phase) => holder[phase]?.some((line) => replacements.has(line)));
+    const lists = touched.map((phase) => [phase, holder[phase]?.map((line) => replacements.get(line) ?? line)]);
+    return touched.length > 0 ? { ...holder, ...Object.fromEntries(lists) } : holder;
+  };
+  for (const { name } of new Set<Procedure>(places.map((place) => place.procedure))) {
+    const { definition } = draft.model.require('procedure', name);
+    const cases = definition.cases?.map((testCase) => rewritten(testCase, CASE_PHASES));
+    draft.update('procedure', name, { ...rewritten(definition, PROCEDURE_PHASES), cases });
+  }
+}

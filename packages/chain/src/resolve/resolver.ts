@@ -1,0 +1,147 @@
+import { LIMITS, type Part, type Problem, quote, type Step, type StepKind } from '@benchchain/schema';
+import type { Action, ResolvedPoint } from '../action.js';
+import { type Model, perLibrary } from '../model.js';
+import type { Match } from '../sentences/matcher.js';
+import { nearMiss } from '../sentences/near-miss.js';
+import { parametersIn, parseTemplate } from '../sentences/template.js';
+import { type Library, resolveAction } from './action.js';
+import { resolvePoint } from './types.js';
+import { Values } from './values.js';
+import { type Wording, wordingOf } from './wording.js';
+
+/** A line of a test and what it means. It can run if it has an action. */
+export interface ResolvedLine {
+  kind: StepKind;
+  text: string;
+  step: Step | undefined;
+  action: Action | undefined;
+  /** What is wrong with the line itself. What is wrong with its step is in `Resolver.stepProblems`. */
+  problems: readonly Problem[];
+}
+
+const NONE: readonly Problem[] = [];
+const MOST_LINES_KEPT = 200_000;
+
+/** Gives lines their meaning. It remembers what it has worked out, so get it from `resolverFor`. */
+export class Resolver implements Library {
+  readonly parts: readonly Part[];
+  readonly #points = new Map<string, ReturnType<Library['point']>>();
+  readonly #steps = new Map<Step, { wording: Wording; problems: readonly Problem[] }>();
+  readonly #lines = new Map<string, ResolvedLine>();
+
+  constructor(
+    readonly model: Model,
+    part?: string,
+  ) {
+    this.parts = model.all('part').filter(({ name }) => part === undefined || name === part);
+  }
+
+  point(name: string): ResolvedPoint | { message: string; fix: string } {
+    let known = this.#points.get(name);
+    if (!known) {
+      const definition = this.model.get('point', name);
+      const { point, problems: [problem] = [] } = definition ? resolvePoint(this.model, definition) : {};
+      if (problem) known = { message: `The data point ${quote(name)} is faulty: ${problem.message}`, fix: problem.fix };
+      else known = point ?? { message: `There is no data point ${quote(name)}.`, fix: this.model.hint('point', name) };
+      this.#points.set(name, known);
+    }
+    return known;
+  }
+
+  /** What is wrong with a step whatever values it is given. Paths lead into the step. */
+  stepProblems(step: Step): readonly Problem[] {
+    return this.#examine(step).problems;
+  }
+
+  line(kind: StepKind, text: string): ResolvedLine {
+    let line = this.#lines.get(text);
+    if (line?.kind !== kind) {
+      line = this.#resolve(kind, text);
+      if (this.#lines.size < MOST_LINES_KEPT) this.#lines.set(text, line);
+    }
+    return line;
+  }
+
+  #examine(step: Step): { wording: Wording; problems: readonly Problem[] } {
+    let examined = this.#steps.get(step);
+    if (!examined) {
+      const wording = wordingOf(step);
+      const values = new Values(wording, undefined);
+      resolveAction(step.does, values, this);
+      examined = { wording, problems: [...sentenceProblems(step.sentence), ...values.problems] };
+      this.#steps.set(step, examined);
+    }
+    return examined;
+  }
+
+  #resolve(kind: StepKind, text: string): ResolvedLine {
+    const unresolved = (rule: string, message: string, fix: string, step?: Step): ResolvedLine => {
+      return { kind, text, step, action: undefined, problems: [{ rule, path: [], message, fix }] };
+    };
+    const matches = this.model.matcher.match(text);
+    const [match] = matches;
+    const [brace] = parametersIn(text);
+    if (brace !== undefined) {
+      const fix = `Write the value in, or <${brace}> for a column of the variants table.`;
+      return unresolved('braces-left', `${quote(text)} still has {${brace}} in braces.`, fix, match?.step);
+    }
+    if (!match) {
+      const near = nearMiss(this.model, text);
+      const fix = near
+        ? `Did you mean ${quote(near.sentence)}?`
+        : 'Use the sentence of an existing step, or create one.';
+      return unresolved('undefined-step', `No step is defined for ${quote(text)}.`, fix);
+    }
+    if (matches.length > 1) {
+      const message = `${quote(text)} is ambiguous: it can be read as ${matches.map(describeMatch).join(' or as ')}.`;
+      return unresolved('ambiguous-sentence', message, 'Reword a sentence so that only one reading fits.');
+    }
+    const { step } = match;
+    if (step.kind !== kind) {
+      const message = `${quote(text)} is written as ${kind}, but its step is of kind ${step.kind}.`;
+      return unresolved('wrong-kind', message, `Write "${step.kind}: ${text}".`, step);
+    }
+    const { wording, problems } = this.#examine(step);
+    if (problems.length > 0) return { kind, text, step, action: undefined, problems: NONE };
+    const values = new Values(wording, match.values);
+    const action = resolveAction(step.does, values, this);
+    if (values.problems.length === 0) return { kind, text, step, action, problems: NONE };
+    const placed = values.problems.map((problem) => ({ ...problem, message: `In ${quote(text)}: ${problem.message}` }));
+    return { kind, text, step, action: undefined, problems: placed };
+  }
+}
+
+function describeMatch({ step, values }: Match): string {
+  return quote(step.sentence) + (values.length > 0 ? ` with ${values.map(quote).join(', ')}` : '');
+}
+
+function sentenceProblems(sentence: string): Problem[] {
+  const { literals, parameters } = parseTemplate(sentence);
+  const faults: [boolean, string, string][] = [
+    [!literals.join('').trim(), 'The sentence has no words, so it would match every line.', 'Add words to it.'],
+    [
+      literals.slice(1, -1).includes(''),
+      'Two parameters touch, so their values cannot be told apart.',
+      'Put a word between them.',
+    ],
+    [new Set(parameters).size < parameters.length, 'The sentence has a parameter twice.', 'Give each its own name.'],
+    [
+      parameters.length > LIMITS.sentenceParameters,
+      `The sentence has more than ${LIMITS.sentenceParameters} parameters.`,
+      'Split the step.',
+    ],
+  ];
+  return faults
+    .filter(([found]) => found)
+    .map(([, message, fix]) => ({ rule: 'bad-sentence', path: ['sentence'], message, fix }));
+}
+
+const resolvers = perLibrary(() => new Map<string | undefined, Resolver>());
+
+/** The resolver of a model as it is now, taking limits from `part` where one is named. */
+export function resolverFor(model: Model, part?: string): Resolver {
+  const byPart = resolvers(model);
+  const resolver = byPart.get(part) ?? new Resolver(model, part);
+  byPart.set(part, resolver);
+  return resolver;
+}

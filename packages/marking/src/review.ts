@@ -1,0 +1,67 @@
+import {
+  type Change,
+  type Draft,
+  describeContent,
+  type Subject,
+  subjectKey,
+  subjectOf,
+  type Version,
+  versionsOf,
+} from '@benchchain/chain';
+import { ALL_KINDS, hashOf } from '@benchchain/schema';
+import { type Mark, MarkFiles } from './marks.js';
+import { isTagged, setTags } from './tag.js';
+
+/** The difference between something as it was last reviewed and as it is now. */
+export interface Unreviewed extends Change {
+  subject: Subject;
+  by: string[];
+  since?: string;
+}
+
+/** Everything that awaits review: what has a mark, and what carries the tag without one. The draft is only read. */
+export function listUnreviewed(draft: Draft): Unreviewed[] {
+  const files = new MarkFiles(draft);
+  const marks = new Map<string, Mark>();
+  for (const [key, mark] of files.files().flatMap((file) => [...files.of(file)])) {
+    const other = marks.get(key);
+    const earliest = other && other.since <= mark.since ? other : mark;
+    marks.set(key, { ...earliest, by: [...new Set([...(other?.by ?? []), ...mark.by])] });
+  }
+  const current = new Map<string, Version>();
+  const unmarked: Unreviewed[] = [];
+  for (const after of ALL_KINDS.flatMap((kind) => draft.model.entries(kind).flatMap(versionsOf))) {
+    if (marks.has(subjectKey(after))) current.set(subjectKey(after), after);
+    else if (isTagged(after.content)) unmarked.push({ subject: subjectOf({ after }), after, by: [] });
+  }
+  const marked = [...marks].map(([key, mark]): Unreviewed => {
+    return { ...mark, after: mark.subject.kind === 'file' ? fileVersion(draft, mark.subject) : current.get(key) };
+  });
+  return [...marked.filter(({ before, after }) => before || after), ...unmarked];
+}
+
+function fileVersion(draft: Draft, subject: Subject): Version | undefined {
+  const content = draft.readFile(subject.name);
+  return content === undefined ? undefined : { ...subject, file: subject.name, content: describeContent(content) };
+}
+
+/** Names a change together with its content, so that accepting it cannot accept a later change unseen. */
+export function reviewId({ subject, after }: Unreviewed): string {
+  return hashOf(subjectKey(subject) + JSON.stringify(after?.content)).slice(0, 12);
+}
+
+/** Ends the review of these changes: their marks go, and so does the tag. */
+export function acceptChanges(draft: Draft, accepted: readonly Unreviewed[]): void {
+  const files = new MarkFiles(draft);
+  const keys = new Set(accepted.map(({ subject }) => subjectKey(subject)));
+  for (const file of files.files()) {
+    const marks = files.of(file);
+    for (const key of marks.keys()) if (keys.has(key)) marks.delete(key);
+  }
+  files.save();
+  setTags(
+    draft,
+    accepted.flatMap(({ after }) => after ?? []),
+    false,
+  );
+}

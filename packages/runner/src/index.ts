@@ -1,0 +1,6 @@
+export * from './judge.js';
+export * from './point-server.js';
+export * from './record.js';
+export * from './result-files.js';
+export * from './run.js';
+export * from './summary.js';

@@ -1,0 +1,118 @@
+import { type Change, Draft, FORMER_NAMES_FILE, type Model, recordRenames, subjectOf } from '@benchchain/chain';
+import { Checker } from '@benchchain/checks';
+import { markChanges, REVIEW_FOLDER } from '@benchchain/marking';
+import { formatFinding, isoTime, isRefusal, type Reason, refuse, refuseAll, SETTINGS_FILE } from '@benchchain/schema';
+import type { StateWrite, Store } from '../store.js';
+import type { Context } from '../workbench.js';
+import { type HistoryEntry, nextHistoryEntry } from './history.js';
+import { assistantPolicy } from './policy.js';
+
+/** What a plan has besides its draft. */
+export interface Planning {
+  /** Runs one part of a larger plan. If that is refused, the rest goes on, so that all reasons come at once. */
+  attempt(part: () => void): void;
+  /** Adds a write to the machine's state to the commit. */
+  writeState(write: StateWrite): void;
+}
+
+export interface Applied<T> {
+  result: T;
+  changes: Change[];
+  /** Undefined where everything was already as asked, or in a preview. */
+  entry: HistoryEntry | undefined;
+}
+
+export interface ApplyOptions {
+  /** Names the change in the history. */
+  operation: string;
+  /** Goes through every check, and writes nothing. */
+  preview?: boolean;
+}
+
+/**
+ * The change path: plan, policy, marking, and one commit with its history entry. A refused change lists every
+ * reason and leaves no trace.
+ */
+export function applyChange<T>(
+  context: Context,
+  options: ApplyOptions,
+  plan: (draft: Draft, planning: Planning) => T,
+): Promise<Applied<T>> {
+  const { store, actor } = context;
+  return store.transact((model, commit) => {
+    context.signal?.throwIfAborted();
+    requireWritable(model, store, options);
+    const draft = new Draft(model, store.files);
+    const reasons: Reason[] = [];
+    const state: StateWrite[] = [];
+    const at = isoTime(context.clock);
+    try {
+      const result = plan(draft, {
+        attempt: (part) => collectReasons(part, reasons),
+        writeState: (write) => void state.push(write),
+      });
+      const planned = draft.changes();
+      const forbidden = actor.kind === 'assistant' ? assistantPolicy(draft, planned) : [];
+      refuseAll([...reasons, ...forbidden, ...(draft.keepsMeaning ? [] : faultsOf(planned, model, context))]);
+      markChanges(draft, planned.filter(isContent), actor, at);
+      recordRenames(draft, planned, at);
+      const changes = draft.changes().filter(isContent);
+      const writes = draft.writes();
+      draft.discard();
+      if (options.preview) return { result, changes, entry: undefined };
+      const history =
+        writes.length > 0
+          ? nextHistoryEntry(store.state, { at, actor, operation: options.operation }, changes, writes)
+          : undefined;
+      commit({ writes, state: [...(history?.state ?? []), ...state] });
+      return { result, changes, entry: history?.entry };
+    } finally {
+      draft.discard();
+    }
+  });
+}
+
+function collectReasons(part: () => void, reasons: Reason[]): void {
+  try {
+    part();
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    reasons.push(...error.reasons);
+  }
+}
+
+function requireWritable(model: Model, store: Store, { preview }: ApplyOptions): void {
+  const newer = model.document(SETTINGS_FILE)?.findings.find(({ rule }) => rule === 'newer-format');
+  if (newer) refuse('unavailable', formatFinding(newer));
+  const run = preview ? undefined : store.runs.active();
+  if (run)
+    refuse(
+      'busy',
+      `Run ${run} is going, so nothing was changed. This is temporary.`,
+      'Ask again once it has ended, or stop it.',
+    );
+}
+
+/** False for the files in which the change path keeps its own books. */
+function isContent(change: Change): boolean {
+  const { kind, name } = subjectOf(change);
+  return kind !== 'file' || !(name === FORMER_NAMES_FILE || name.startsWith(`${REVIEW_FOLDER}/`));
+}
+
+/**
+ * A type, point or step that could never run is refused, unless only its description or tags changed. A case is
+ * written with its findings, since the step it needs may come next.
+ */
+function faultsOf(changes: readonly Change[], model: Model, { rules }: Context): Reason[] {
+  const checker = new Checker(model, { rules });
+  const substance = (content: unknown): string =>
+    JSON.stringify({ ...(content as object), description: undefined, tags: undefined });
+  for (const { before, after } of changes) {
+    if (after?.kind !== 'type' && after?.kind !== 'point' && after?.kind !== 'step') continue;
+    if (!before || substance(before.content) !== substance(after.content))
+      checker.definition(model.require(after.kind, after.name));
+  }
+  return checker.reports
+    .filter(({ severity }) => severity === 'error')
+    .map(({ message, fix }) => ({ code: 'invalid', message, fix }));
+}

@@ -1,0 +1,91 @@
+import { createHash, type Hash } from 'node:crypto';
+import * as fs from 'node:fs';
+import type { RunEvent } from '@benchchain/schema';
+
+export const JOURNAL_FILE = 'events.jsonl';
+
+/** These lines end with `"chain"`: the SHA-256 of the last such hash and of every byte since, up to that key. */
+const LINKED: ReadonlySet<string> = new Set<RunEvent['type']>(['run_started', 'case_finished', 'run_finished']);
+const LINK = /,"chain":"([0-9a-f]{64})"\}$/;
+const MOST_BUFFERED = 64 * 1024;
+
+/** Appends events to a hash-chained journal. The line `run_finished` seals it. */
+export class JournalWriter {
+  readonly #descriptor: number;
+  #hash: Hash = createHash('sha256');
+  #unhashed = '';
+  #unwritten = '';
+  #real = false;
+
+  constructor(file: string) {
+    this.#descriptor = fs.openSync(file, 'ax');
+  }
+
+  append(event: RunEvent): void {
+    const json = JSON.stringify(event);
+    if (LINKED.has(event.type)) {
+      const open = json.slice(0, -1);
+      const chain = this.#hash.update(this.#unhashed + open).digest('hex');
+      this.#hash = createHash('sha256');
+      this.#unhashed = chain;
+      this.#unwritten += `${open},"chain":"${chain}"}\n`;
+    } else {
+      this.#unhashed += `${json}\n`;
+      this.#unwritten += `${json}\n`;
+    }
+    if (event.type === 'run_started') this.#real = event.mode === 'real';
+    const boundary = event.type === 'run_started' || event.type === 'run_finished';
+    if (this.#real || boundary || event.type === 'reading' || this.#unwritten.length > MOST_BUFFERED) this.flush();
+    if (this.#real && LINKED.has(event.type)) fs.fdatasyncSync(this.#descriptor);
+  }
+
+  flush(): void {
+    if (this.#unwritten === '') return;
+    // Unlike writeSync, this goes on after a short write, and throws on a full disk.
+    fs.writeFileSync(this.#descriptor, this.#unwritten);
+    this.#unwritten = '';
+  }
+
+  close(): void {
+    fs.closeSync(this.#descriptor);
+  }
+}
+
+/** The whole lines of a journal. A kill may leave half a line at the end, which is passed over. */
+export function* journalLines(bytes: Uint8Array): Generator<string> {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let start = 0, end = buffer.indexOf(10); end >= 0; start = end + 1, end = buffer.indexOf(10, start)) {
+    yield buffer.toString('utf8', start, buffer[end - 1] === 13 ? end - 1 : end);
+  }
+}
+
+export interface ChainCheck {
+  /** The last line is an intact `run_finished`. */
+  sealed: boolean;
+  /** The first linked line whose hash does not fit what precedes it, counted from 1. */
+  brokenAt?: number;
+  /** The last intact hash, which stands for everything before it. */
+  head?: string;
+}
+
+export function checkChain(bytes: Uint8Array): ChainCheck {
+  let hash = createHash('sha256');
+  let head: string | undefined;
+  let sealed = false;
+  let number = 0;
+  for (const line of journalLines(bytes)) {
+    number++;
+    const link = LINKED.has(/^\{"type":"(\w+)"/.exec(line)?.[1] ?? '') ? LINK.exec(line) : undefined;
+    if (sealed || link === null) return { sealed: false, brokenAt: number, head };
+    if (link === undefined) {
+      hash.update(`${line}\n`);
+      continue;
+    }
+    if (hash.update(line.slice(0, link.index)).digest('hex') !== link[1])
+      return { sealed: false, brokenAt: number, head };
+    head = link[1];
+    hash = createHash('sha256').update(head);
+    sealed = line.startsWith('{"type":"run_finished"');
+  }
+  return sealed && bytes.at(-1) !== 10 ? { sealed: false, brokenAt: number + 1, head } : { sealed, head };
+}

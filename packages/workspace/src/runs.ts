@@ -1,0 +1,96 @@
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { FileContent } from '@benchchain/chain';
+import type { RunStore, RunWriter } from '@benchchain/operations';
+import { type RunEvent, refuse } from '@benchchain/schema';
+import { type Folder, ifPresent } from './folder.js';
+import { JOURNAL_FILE, JournalWriter, journalLines } from './journal.js';
+import { Lock } from './lock.js';
+
+const ACTIVE = 'active-run';
+const RUN_ID = /^\w[\w-]*$/;
+const LARGEST_FILE = 2 ** 31 - 1;
+
+/** Each run is a folder under `runs/`, and lives in the process that holds the run lock. */
+export class RunFolders implements RunStore {
+  readonly #lock: Lock;
+  #own: string | undefined;
+
+  constructor(private readonly folder: Folder) {
+    this.#lock = new Lock(() => folder.local('run.lock'));
+  }
+
+  active(): string | undefined {
+    if (this.#own) return this.#own;
+    const file = this.folder.localPath(ACTIVE);
+    return fs.existsSync(file) && this.#lock.isTaken() ? ifPresent(() => fs.readFileSync(file, 'utf8')) : undefined;
+  }
+
+  begin(id: string, { snapshot, pictures }: Parameters<RunStore['begin']>[1]): RunWriter {
+    const home = this.folder.absolute(`runs/${id}`);
+    fs.writeFileSync(this.folder.local(ACTIVE), id);
+    if (!this.#lock.tryAcquire(1_000)) refuse('busy', 'Another run is going.', 'Wait for it to end.');
+    const release = (): void => {
+      this.#own = undefined;
+      fs.rmSync(this.folder.localPath(ACTIVE), { force: true });
+      this.#lock.release();
+    };
+    // A reader finds a derived file whole or not at all.
+    const writeFile = (name: string, content: FileContent): void => {
+      fs.mkdirSync(dirname(join(home, name)), { recursive: true });
+      fs.writeFileSync(join(home, '.partial'), content);
+      fs.renameSync(join(home, '.partial'), join(home, name));
+    };
+    try {
+      this.#own = id;
+      for (const [name, content] of [['snapshot.json', snapshot] as const, ...Object.entries(pictures)])
+        writeFile(name, content);
+      const journal = new JournalWriter(join(home, JOURNAL_FILE));
+      return {
+        snapshotHash: createHash('sha256').update(snapshot).digest('hex'),
+        append: (event) => journal.append(event),
+        flush: () => journal.flush(),
+        writeFile,
+        close() {
+          release();
+          journal.close();
+        },
+      };
+    } catch (error) {
+      release();
+      fs.rmSync(home, { recursive: true, force: true });
+      throw error;
+    }
+  }
+
+  ids(): string[] {
+    return (ifPresent(() => fs.readdirSync(this.folder.absolute('runs'))) ?? [])
+      .filter((name) => RUN_ID.test(name))
+      .sort();
+  }
+
+  *events(id: string): Generator<RunEvent> {
+    let number = 0;
+    for (const line of journalLines(this.read(id, JOURNAL_FILE) ?? new Uint8Array())) {
+      number++;
+      yield parseEvent(line, `runs/${id}/${JOURNAL_FILE}:${number}`);
+    }
+  }
+
+  read(id: string, name: string): Uint8Array | undefined {
+    return RUN_ID.test(id) ? this.folder.read(`runs/${id}/${name}`, LARGEST_FILE) : undefined;
+  }
+
+  close(): void {
+    this.#lock.close();
+  }
+}
+
+function parseEvent(line: string, place: string): RunEvent {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return refuse('findings', `${place} is not JSON, so this run's journal is damaged.`, 'Restore it from a copy.');
+  }
+}

@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export function addBlocksCommands(_program: Command): void {}

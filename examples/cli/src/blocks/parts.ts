@@ -1,0 +1,3 @@
+import type { PartsFactory } from '../parts.js';
+
+export const blocksParts: PartsFactory = () => ({});

@@ -1,0 +1,16 @@
+import { checkProcedure, checkWorkspace } from '@benchchain/checks';
+import { formatFinding, plural } from '@benchchain/schema';
+import { openWorkspace } from '../open-workspace.js';
+import { asUsage, EXIT, type GlobalOptions, print } from '../output.js';
+
+export async function check(procedure: string | undefined, options: GlobalOptions): Promise<void> {
+  const model = await (await openWorkspace(options)).model();
+  const findings =
+    procedure === undefined ? checkWorkspace(model) : await asUsage(() => checkProcedure(model, procedure));
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  const warnings = findings.length - errors;
+  const verdict =
+    findings.length === 0 ? 'No findings.' : `${plural(errors, 'error')}, ${plural(warnings, 'warning')}.`;
+  print(options, { errors, warnings, findings }, () => [...findings.map(formatFinding), verdict].join('\n'));
+  process.exitCode = errors > 0 ? EXIT.notPassed : EXIT.ok;
+}

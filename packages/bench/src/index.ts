@@ -1,0 +1,3 @@
+export * from './driver.js';
+export * from './drivers/sim.js';
+export * from './provider.js';

@@ -1,3 +1,4 @@
+import { queueNotice } from '@benchchain/operations';
 import type { PartsFactory } from '../parts.js';
 
-export const authoringParts: PartsFactory = () => ({});
+export const authoringParts: PartsFactory = () => ({ interceptors: [queueNotice] });

@@ -1,7 +1,9 @@
 import { type Change, Draft, FORMER_NAMES_FILE, type Model, recordRenames, subjectOf } from '@benchchain/chain';
 import { Checker } from '@benchchain/checks';
 import { markChanges, REVIEW_FOLDER } from '@benchchain/marking';
+import type { Queue } from '@benchchain/queue';
 import { formatFinding, isoTime, isRefusal, type Reason, refuse, refuseAll, SETTINGS_FILE } from '@benchchain/schema';
+import { queueInCommit } from '../queue/queue-of.js';
 import type { StateWrite, Store } from '../store.js';
 import type { Context } from '../workbench.js';
 import { type HistoryEntry, nextHistoryEntry } from './history.js';
@@ -13,6 +15,10 @@ export interface Planning {
   attempt(part: () => void): void;
   /** Adds a write to the machine's state to the commit. */
   writeState(write: StateWrite): void;
+  /** Adds a line to the history entry, for what changes no tracked file. */
+  record(event: string): void;
+  /** Requests that are added, closed or withdrawn here are so with the commit. */
+  queue: Queue;
 }
 
 export interface Applied<T> {
@@ -41,15 +47,21 @@ export function applyChange<T>(
   const { store, actor } = context;
   return store.transact((model, commit) => {
     context.signal?.throwIfAborted();
-    requireWritable(model, store, options);
+    requireKnownFormat(model);
     const draft = new Draft(model, store.files);
     const reasons: Reason[] = [];
     const state: StateWrite[] = [];
+    const events: string[] = [];
+    const books = {
+      writeState: (write: StateWrite): void => void state.push(write),
+      record: (event: string): void => void events.push(event),
+    };
     const at = isoTime(context.clock);
     try {
       const result = plan(draft, {
         attempt: (part) => collectReasons(part, reasons),
-        writeState: (write) => void state.push(write),
+        ...books,
+        queue: queueInCommit(model, context, books),
       });
       const planned = draft.changes();
       const forbidden = actor.kind === 'assistant' ? assistantPolicy(draft, planned) : [];
@@ -60,9 +72,10 @@ export function applyChange<T>(
       const writes = draft.writes();
       draft.discard();
       if (options.preview) return { result, changes, entry: undefined };
+      if (writes.length > 0) requireNoRun(store);
       const history =
-        writes.length > 0
-          ? nextHistoryEntry(store.state, { at, actor, operation: options.operation }, changes, writes)
+        writes.length + events.length > 0
+          ? nextHistoryEntry(store.state, { at, actor, operation: options.operation }, { changes, events, writes })
           : undefined;
       commit({ writes, state: [...(history?.state ?? []), ...state] });
       return { result, changes, entry: history?.entry };
@@ -81,10 +94,13 @@ function collectReasons(part: () => void, reasons: Reason[]): void {
   }
 }
 
-function requireWritable(model: Model, store: Store, { preview }: ApplyOptions): void {
+function requireKnownFormat(model: Model): void {
   const newer = model.document(SETTINGS_FILE)?.findings.find(({ rule }) => rule === 'newer-format');
   if (newer) refuse('unavailable', formatFinding(newer));
-  const run = preview ? undefined : store.runs.active();
+}
+
+function requireNoRun(store: Store): void {
+  const run = store.runs.active();
   if (run)
     refuse(
       'busy',

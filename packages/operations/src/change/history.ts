@@ -60,16 +60,15 @@ export function historySubjects(state: State, id: number): Subject[] {
 export function nextHistoryEntry(
   state: State,
   about: Pick<HistoryEntry, 'at' | 'actor' | 'operation'>,
-  changes: Change[],
-  writes: readonly FileWrite[],
+  { changes, events, writes }: { changes: Change[]; events: string[]; writes: readonly FileWrite[] },
 ): { entry: HistoryEntry; state: StateWrite[] } {
   const [last] = historyEntries(state).scan({ reverse: true });
   const id = (last?.[1].id ?? 0) + 1;
   const entry: HistoryEntry = {
     id,
     ...about,
-    changes: changes.slice(0, MOST_LISTED).map(describeChange),
-    count: changes.length,
+    changes: [...changes.slice(0, MOST_LISTED).map(describeChange), ...events].slice(0, MOST_LISTED),
+    count: changes.length + events.length,
   };
   const detail: HistoryDetail = { changes, files: writes.map(undoOf) };
   const key = historyKey(id);

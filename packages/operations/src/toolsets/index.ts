@@ -1,5 +1,6 @@
 import { blockOperations } from '../blocks/index.js';
 import type { Operation } from '../operation.js';
+import { queueToolset } from '../queue/toolset.js';
 import { dryRunToolset } from '../run/dry-runs.js';
 import { operatorToolset } from '../run/operator.js';
 import { about } from './about.js';
@@ -37,4 +38,5 @@ export const coreOperations: readonly Operation[] = [
   ...operatorToolset,
   ...historyToolset,
   ...reviewToolset,
+  ...queueToolset,
 ];

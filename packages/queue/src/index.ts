@@ -1,0 +1,4 @@
+export * from './queue.js';
+export * from './request.js';
+export * from './storage.js';
+export * from './work.js';

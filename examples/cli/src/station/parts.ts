@@ -1,3 +1,5 @@
+import { tokenOperations } from '@benchchain/station/tokens';
 import type { PartsFactory } from '../parts.js';
+import { homeOf } from './home.js';
 
-export const stationParts: PartsFactory = () => ({});
+export const stationParts: PartsFactory = (workspace) => ({ operations: tokenOperations(() => homeOf(workspace)) });

@@ -1,0 +1,65 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { stopOwnedRuns } from '@benchchain/operations';
+import { parseOrRefuse, wholeNumber } from '@benchchain/schema';
+import { createStation, listen, newSecret } from '@benchchain/station';
+import * as z from 'zod';
+import { asPerson, openApp } from '../app.js';
+import { asUsage, type GlobalOptions, print } from '../output.js';
+import { homeOf } from './home.js';
+
+export interface ServeOptions extends GlobalOptions {
+  port: string;
+  host: string;
+  allowHost?: string[];
+  operator?: string;
+}
+
+/** Beside the bundled command. */
+const PAGES = fileURLToPath(new URL('./web', import.meta.url));
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const { port } = await asUsage(() => parseOrRefuse(z.object({ port: wholeNumber(0, 65_535) }), options));
+  const app = await openApp(options, { watch: true });
+  const { workspace, workbench, operations } = app;
+  const secret = newSecret('bcw');
+  const station = createStation({
+    workbench,
+    operations,
+    home: homeOf(workspace),
+    revision: () => workspace.revision(),
+    window: { secret, person: asPerson(app, options.operator).actor.name },
+    pages: existsSync(PAGES) ? PAGES : undefined,
+    hosts: [options.host, ...(options.allowHost ?? [])],
+  });
+  const server = await asUsage(() => listen(station, { port, host: options.host }));
+  const { address } = server;
+  const served = { address, url: `${address}/#secret=${secret}`, mcp: `${address}/api/mcp`, secret };
+  const windowFile = workspace.files.local(`window-${new URL(address).port}.json`);
+  rmSync(windowFile, { force: true });
+  writeFileSync(windowFile, JSON.stringify(served), { mode: 0o600 });
+
+  const ending = askedToEnd();
+  print(options, served, () =>
+    [
+      `Serving ${workspace.root} at ${address}`,
+      `  Open:  ${served.url}`,
+      `  MCP:   ${served.mcp} (with a token from \`benchchain token create\`)`,
+    ].join('\n'),
+  );
+  const reason = await ending;
+  await server.close();
+  // A call that was under way may still start a run.
+  while (workbench.owned.size > 0) await stopOwnedRuns(workbench, reason);
+  rmSync(windowFile, { force: true });
+  process.exit();
+}
+
+/** Resolves with the reason. The handlers stay, so that a second signal does not cut clean-up short. */
+function askedToEnd(): Promise<string> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve(`its process got ${signal}`));
+    // A host that forked this process closes the channel instead, which also works on Windows and when the host dies.
+    process.on('disconnect', () => resolve('its window was closed'));
+  });
+}

@@ -1,0 +1,24 @@
+import { formatReason, isRefusal, messageOf, type Reason, type RefusalCode } from '@benchchain/schema';
+
+const STATUS: Readonly<Record<RefusalCode, number>> = {
+  invalid: 400,
+  forbidden: 403,
+  'not-found': 404,
+  exists: 409,
+  'in-use': 409,
+  conflict: 409,
+  busy: 409,
+  'too-large': 413,
+  findings: 422,
+  unavailable: 503,
+};
+
+/** Every "no" has this body, whatever its status. */
+export function refusalResponse(status: number, reasons: readonly Reason[], headers?: Record<string, string>): Response {
+  return Response.json({ error: reasons.map(formatReason).join('\n'), reasons }, { status, headers });
+}
+
+export function errorResponse(error: unknown): Response {
+  if (isRefusal(error)) return refusalResponse(STATUS[error.reasons[0]?.code ?? 'invalid'], error.reasons);
+  return refusalResponse(500, [{ code: 'unavailable', message: messageOf(error) }]);
+}

@@ -1,0 +1,62 @@
+import type { Operation, Workbench } from '@benchchain/operations';
+import { LIMITS, quote, refuse } from '@benchchain/schema';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { identifyCaller, type StationEnv, type StationWindow } from './callers.js';
+import { ChangeFeed } from './change-feed.js';
+import { errorResponse, refusalResponse } from './errors.js';
+import { eventStream } from './events.js';
+import { requireOwnHost } from './hosts.js';
+import { pageRoutes } from './pages.js';
+import { restRoutes } from './rest.js';
+import { Tokens } from './tokens/tokens.js';
+
+export interface StationOptions {
+  workbench: Workbench;
+  operations: readonly Operation[];
+  /** Where the store is. Tokens that were issued with another `home` do not work. */
+  home: string;
+  /** Changes with every write to the store by any process, as `Workspace.revision` does. */
+  revision?(): string;
+  /** Without it, nobody acts as a person. */
+  window?: StationWindow;
+  /** A folder of static pages. */
+  pages?: string;
+  /** The names that the station goes by, besides those of loopback. */
+  hosts?: readonly string[];
+}
+
+/** A web-standard handler: pass it to `listen`, or mount it in a server of your own. */
+export interface Station {
+  fetch(request: Request): Response | Promise<Response>;
+}
+
+/** Room for the largest file, in base64. */
+const BODY_BYTES = LIMITS.fileBytes * 1.5;
+
+export function createStation(options: StationOptions): Station {
+  const { workbench, operations, home, revision = () => '', window, pages, hosts } = options;
+  const tokens = new Tokens(workbench, home);
+  const capBody = bodyLimit({
+    maxSize: BODY_BYTES,
+    onError: () => refuse('too-large', `The body is larger than the limit of ${BODY_BYTES / 2 ** 20} MiB.`),
+  });
+  const noRoute = (method: string, path: string): Response =>
+    refusalResponse(404, [{ code: 'not-found', message: `There is no ${method} ${quote(path)}.` }]);
+
+  const app = new Hono<StationEnv>()
+    .onError(errorResponse)
+    .notFound(({ req }) => noRoute(req.method, req.path))
+    .use(async (c, next) => {
+      await next();
+      c.res.headers.set('Cache-Control', 'no-store');
+      c.res.headers.set('X-Content-Type-Options', 'nosniff');
+      c.res.headers.set('Referrer-Policy', 'no-referrer');
+    }, requireOwnHost(hosts))
+    .use('/api/*', identifyCaller('rest', tokens, window), capBody)
+    .get('/api/events', eventStream(new ChangeFeed(workbench.store, revision)))
+    .route('/api', restRoutes(workbench, operations))
+    .all('/api/*', (c) => c.notFound());
+  if (pages) app.route('/', pageRoutes(pages));
+  return { fetch: (request) => app.fetch(request) };
+}

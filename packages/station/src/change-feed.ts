@@ -1,9 +1,17 @@
 import { latestRun, type Store } from '@benchchain/operations';
-import { hashOf, messageOf } from '@benchchain/schema';
+import { messageOf } from '@benchchain/schema';
 
 export type Topic = 'definitions' | 'state' | 'run';
 type Marks = Record<Topic, string>;
 type Listener = (changed: Topic[]) => void;
+
+/** Cheap values that change with what they stand for, whichever process wrote. */
+export interface Revisions {
+  /** Every write to the store, as with `Workspace.revision`. */
+  state?(): string;
+  /** Every line added to a run's journal. */
+  journal?(runId: string): number | undefined;
+}
 
 const TOPICS: readonly Topic[] = ['definitions', 'state', 'run'];
 const LOOK_EVERY_MS = 100;
@@ -17,7 +25,7 @@ export class ChangeFeed {
 
   constructor(
     private readonly store: Store,
-    private readonly revision: () => string,
+    private readonly revisions: Revisions = {},
   ) {}
 
   /** Every change after this resolves is told. Gives the function that ends the subscription. */
@@ -46,10 +54,11 @@ export class ChangeFeed {
   async #look(): Promise<Marks> {
     try {
       const { version } = await this.store.model();
+      const live = latestRun(this.store);
       return {
         definitions: String(version),
-        state: this.revision(),
-        run: hashOf(JSON.stringify(latestRun(this.store) ?? null)),
+        state: this.revisions.state?.() ?? '',
+        run: JSON.stringify([live, live && this.revisions.journal?.(live.id)]),
       };
     } catch (error) {
       // A store that cannot be read has changed too: listeners ask again, and are told the cause.

@@ -14,7 +14,11 @@ const STATUS: Readonly<Record<RefusalCode, number>> = {
 };
 
 /** Every "no" has this body, whatever its status. */
-export function refusalResponse(status: number, reasons: readonly Reason[], headers?: Record<string, string>): Response {
+export function refusalResponse(
+  status: number,
+  reasons: readonly Reason[],
+  headers?: Record<string, string>,
+): Response {
   return Response.json({ error: reasons.map(formatReason).join('\n'), reasons }, { status, headers });
 }
 

@@ -9,6 +9,7 @@ const POLICY = [
   "connect-src 'self'",
   "manifest-src 'self'",
   "img-src 'self' data: blob:",
+  "media-src 'self' blob:",
   "base-uri 'none'",
   "form-action 'none'",
   "frame-ancestors 'none'",

@@ -19,7 +19,11 @@ export function restRoutes(workbench: Workbench, operations: readonly Operation[
     const name = c.req.param('name');
     const operation =
       byName.get(name) ??
-      refuse('not-found', `There is no operation ${quote(name)}.`, didYouMean(name, byName.keys(), 'See /api/openapi.json.'));
+      refuse(
+        'not-found',
+        `There is no operation ${quote(name)}.`,
+        didYouMean(name, byName.keys(), 'See /api/openapi.json.'),
+      );
     const context = { ...workbench, actor: c.var.actor, signal: c.req.raw.signal };
     return Response.json((await callOperation(operation, await jsonBody(c), context)).fields);
   });

@@ -3,10 +3,11 @@ import { LIMITS, quote, refuse } from '@benchchain/schema';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { identifyCaller, type StationEnv, type StationWindow } from './callers.js';
-import { ChangeFeed } from './change-feed.js';
+import { ChangeFeed, type Revisions } from './change-feed.js';
 import { errorResponse, refusalResponse } from './errors.js';
 import { eventStream } from './events.js';
 import { requireOwnHost } from './hosts.js';
+import { mediaFile } from './media.js';
 import { pageRoutes } from './pages.js';
 import { restRoutes } from './rest.js';
 import { Tokens } from './tokens/tokens.js';
@@ -16,8 +17,8 @@ export interface StationOptions {
   operations: readonly Operation[];
   /** Where the store is. Tokens that were issued with another `home` do not work. */
   home: string;
-  /** Changes with every write to the store by any process, as `Workspace.revision` does. */
-  revision?(): string;
+  /** Without them, live events tell only of the definitions and of a run's progress. */
+  revisions?: Revisions;
   /** Without it, nobody acts as a person. */
   window?: StationWindow;
   /** A folder of static pages. */
@@ -35,7 +36,7 @@ export interface Station {
 const BODY_BYTES = LIMITS.fileBytes * 1.5;
 
 export function createStation(options: StationOptions): Station {
-  const { workbench, operations, home, revision = () => '', window, pages, hosts } = options;
+  const { workbench, operations, home, revisions, window, pages, hosts } = options;
   const tokens = new Tokens(workbench, home);
   const capBody = bodyLimit({
     maxSize: BODY_BYTES,
@@ -54,7 +55,8 @@ export function createStation(options: StationOptions): Station {
       c.res.headers.set('Referrer-Policy', 'no-referrer');
     }, requireOwnHost(hosts))
     .use('/api/*', identifyCaller('rest', tokens, window), capBody)
-    .get('/api/events', eventStream(new ChangeFeed(workbench.store, revision)))
+    .get('/api/events', eventStream(new ChangeFeed(workbench.store, revisions)))
+    .get('/api/files/:path{.+}', mediaFile(workbench.store))
     .route('/api', restRoutes(workbench, operations))
     .all('/api/*', (c) => c.notFound());
   if (pages) app.route('/', pageRoutes(pages));

@@ -19,12 +19,18 @@ export function addStationCommands(program: Command): void {
     .option('--pipeline', 'for a pipeline: it may start real runs over REST')
     .option('--days <number>', 'until it expires (default: 90)')
     .action(async (name, { role, pipeline, days }, command) =>
-      (await import('./token.js')).manageTokens('create_token', { name, role, pipeline, days }, command.optsWithGlobals()),
+      (await import('./token.js')).manageTokens(
+        'create_token',
+        { name, role, pipeline, days },
+        command.optsWithGlobals(),
+      ),
     );
   token
     .command('list')
     .description('the tokens that were issued')
-    .action(async (_, command) => (await import('./token.js')).manageTokens('list_tokens', {}, command.optsWithGlobals()));
+    .action(async (_, command) =>
+      (await import('./token.js')).manageTokens('list_tokens', {}, command.optsWithGlobals()),
+    );
   token
     .command('revoke <name>')
     .description('refuse a token from its next call on')

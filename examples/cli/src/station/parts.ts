@@ -2,4 +2,6 @@ import { tokenOperations } from '@benchchain/station/tokens';
 import type { PartsFactory } from '../parts.js';
 import { homeOf } from './home.js';
 
-export const stationParts: PartsFactory = (workspace) => ({ operations: tokenOperations(() => homeOf(workspace)) });
+export const stationParts: PartsFactory = (workspace) => ({
+  operations: Object.values(tokenOperations(() => homeOf(workspace))),
+});

@@ -1,8 +1,10 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stopOwnedRuns } from '@benchchain/operations';
 import { parseOrRefuse, wholeNumber } from '@benchchain/schema';
 import { createStation, listen, newSecret } from '@benchchain/station';
+import { JOURNAL_FILE } from '@benchchain/workspace';
 import * as z from 'zod';
 import { asPerson, openApp } from '../app.js';
 import { asUsage, type GlobalOptions, print } from '../output.js';
@@ -27,7 +29,10 @@ export async function serve(options: ServeOptions): Promise<void> {
     workbench,
     operations,
     home: homeOf(workspace),
-    revision: () => workspace.revision(),
+    revisions: {
+      state: () => workspace.revision(),
+      journal: (id) => statSync(join(workspace.root, 'runs', id, JOURNAL_FILE), { throwIfNoEntry: false })?.size,
+    },
     window: { secret, person: asPerson(app, options.operator).actor.name },
     pages: existsSync(PAGES) ? PAGES : undefined,
     hosts: [options.host, ...(options.allowHost ?? [])],
@@ -58,7 +63,8 @@ export async function serve(options: ServeOptions): Promise<void> {
 /** Resolves with the reason. The handlers stay, so that a second signal does not cut clean-up short. */
 function askedToEnd(): Promise<string> {
   return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve(`its process got ${signal}`));
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+      process.on(signal, () => resolve(`its process got ${signal}`));
     // A host that forked this process closes the channel instead, which also works on Windows and when the host dies.
     process.on('disconnect', () => resolve('its window was closed'));
   });

@@ -1,4 +1,4 @@
-import { defineOperation, type Operation } from '@benchchain/operations';
+import { defineOperation } from '@benchchain/operations';
 import { Flag, plural, quote, ROLES, Title, wholeNumber } from '@benchchain/schema';
 import * as z from 'zod';
 import { type TokenInfo, Tokens } from './tokens.js';
@@ -12,9 +12,9 @@ function describeToken({ name, role, pipeline, status, expires_at }: TokenInfo):
 }
 
 /** For a person only, so that no token can manage tokens. `home` is as for `Tokens`, and is asked for at each call. */
-export function tokenOperations(home: () => string): Operation[] {
-  return [
-    defineOperation({
+export function tokenOperations(home: () => string) {
+  return {
+    create_token: defineOperation({
       ...shared,
       name: 'create_token',
       description: 'Issue a token for an assistant or a pipeline. It is shown this once.',
@@ -28,7 +28,7 @@ export function tokenOperations(home: () => string): Operation[] {
       run: async (grant, context) => new Tokens(context, home()).issue({ ...grant, issued_by: context.actor.name }),
       text: (issued) => `${describeToken(issued)}. Copy it now: it is not shown again.\n${issued.token}`,
     }),
-    defineOperation({
+    list_tokens: defineOperation({
       ...shared,
       name: 'list_tokens',
       description: 'The tokens that were issued, without their secrets.',
@@ -37,7 +37,7 @@ export function tokenOperations(home: () => string): Operation[] {
       run: async (_, context) => ({ tokens: new Tokens(context, home()).list() }),
       text: ({ tokens }) => [`${plural(tokens.length, 'token')}.`, ...tokens.map(describeToken)].join('\n'),
     }),
-    defineOperation({
+    revoke_token: defineOperation({
       ...shared,
       name: 'revoke_token',
       description: 'Revoke a token. Its next call is refused.',
@@ -49,5 +49,5 @@ export function tokenOperations(home: () => string): Operation[] {
       },
       text: ({ revoked }) => `The token ${quote(revoked)} is revoked.`,
     }),
-  ];
+  };
 }

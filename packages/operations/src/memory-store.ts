@@ -100,6 +100,10 @@ function memoryRuns(): RunStore {
     active: () => active,
     ids: () => [...runs.keys()],
     events: (id) => runs.get(id)?.events ?? [],
+    tail(id, from) {
+      const events = runs.get(id)?.events.slice(from) ?? [];
+      return { events, next: from + events.length };
+    },
     read: (id, name) => bytesIfAny(runs.get(id)?.files.get(name)),
     begin(id, { snapshot, pictures }) {
       const events: RunEvent[] = [];

@@ -6,8 +6,8 @@ import type { Context } from './workbench.js';
 export type Effect = 'read' | 'write' | 'change' | 'run';
 
 /** Declared once, and reached through MCP, the command line, REST and the pages alike. */
-export interface Operation<Input = unknown, Output extends object = object> {
-  name: string;
+export interface Operation<Input = unknown, Output extends object = object, Name extends string = string> {
+  name: Name;
   toolset: string;
   description: string;
   effect: Effect;
@@ -24,9 +24,9 @@ export interface Operation<Input = unknown, Output extends object = object> {
   text(output: Output): string;
 }
 
-export function defineOperation<Input, Output extends object>(
-  operation: Operation<Input, Output>,
-): Operation<Input, Output> {
+export function defineOperation<Input, Output extends object, const Name extends string = string>(
+  operation: Operation<Input, Output, Name>,
+): Operation<Input, Output, Name> {
   return operation;
 }
 

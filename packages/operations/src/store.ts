@@ -63,6 +63,8 @@ export interface RunStore {
   ids(): string[];
   /** The whole lines of a run's journal. */
   events(id: string): Iterable<RunEvent>;
+  /** The next events of a journal that may still be growing. `from` is 0, or the `next` of an earlier call. */
+  tail(id: string, from: number): { events: RunEvent[]; next: number };
   /** A file of a run, such as `run.json` or `snapshot.json`. */
   read(id: string, name: string): Uint8Array | undefined;
 }

@@ -10,6 +10,7 @@ import { Lock } from './lock.js';
 
 const ACTIVE = 'active-run';
 const RUN_ID = /^\w[\w-]*$/;
+const TAIL_BYTES = 512 * 1024;
 const LARGEST_FILE = 2 ** 31 - 1;
 
 /** Each run is a folder under `runs/`, and lives in the process that holds the run lock. */
@@ -75,6 +76,24 @@ export class RunFolders implements RunStore {
     for (const line of journalLines(this.read(id, JOURNAL_FILE) ?? new Uint8Array())) {
       number++;
       yield parseEvent(line, `runs/${id}/${JOURNAL_FILE}:${number}`);
+    }
+  }
+
+  tail(id: string, from: number): { events: RunEvent[]; next: number } {
+    const path = `runs/${id}/${JOURNAL_FILE}`;
+    const descriptor = RUN_ID.test(id) ? ifPresent(() => fs.openSync(this.folder.absolute(path), 'r')) : undefined;
+    if (descriptor === undefined) return { events: [], next: from };
+    try {
+      for (let size = TAIL_BYTES; ; size *= 4) {
+        const buffer = Buffer.allocUnsafe(size);
+        const length = fs.readSync(descriptor, buffer, 0, size, from);
+        const whole = buffer.subarray(0, buffer.subarray(0, length).lastIndexOf(10) + 1);
+        // A single line may be longer than what was read.
+        if (whole.length === 0 && length === size) continue;
+        return { events: Array.from(journalLines(whole), (line) => parseEvent(line, path)), next: from + whole.length };
+      }
+    } finally {
+      fs.closeSync(descriptor);
     }
   }
 

@@ -7,7 +7,15 @@ const LineText = z.string().max(LIMITS.sentenceLength).optional();
 
 /** One use of a step: its kind as the only key, and its sentence with the values written in. */
 export const Line = z
-  .strictObject({ setup: LineText, action: LineText, check: LineText })
+  .strictObject({
+    setup: LineText,
+    action: LineText,
+    check: LineText,
+    /** A data table or a longer text that goes with the sentence. An operator step shows it below its prompt. */
+    table: z.array(z.array(Scalar)).optional(),
+    doc: z.string().optional(),
+    doc_type: z.string().optional(),
+  })
   .refine(
     (line) =>
       Number(line.setup !== undefined) + Number(line.action !== undefined) + Number(line.check !== undefined) === 1,
@@ -21,6 +29,18 @@ export function lineKind(line: Line): StepKind {
 
 export function lineText(line: Line): string {
   return line.check ?? line.action ?? line.setup ?? '';
+}
+
+/** A line with another kind or sentence, and the same table and doc. */
+export function withSentence({ setup: _, action: __, check: ___, ...rest }: Line, kind: StepKind, text: string): Line {
+  return { [kind]: text, ...rest };
+}
+
+/** A line's doc and table as text, which may hold `<columns>`. Undefined where it has neither. */
+export function lineDetail({ table, doc, doc_type }: Line): string | undefined {
+  if (table === undefined && doc === undefined) return undefined;
+  const rows = table?.map((cells) => `| ${cells.join(' | ')} |`) ?? [];
+  return [...(doc_type ? [`(${doc_type})`] : []), ...(doc === undefined ? [] : [doc]), ...rows].join('\n');
 }
 
 export const Lines = listOf(Line.meta({ brief: '{setup|action|check: sentence}' }));

@@ -3,16 +3,23 @@ import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import type { FileContent, FileWrite } from '@benchchain/chain';
 import { applyStateWrites, type Commit, type State, type StateWrite } from '@benchchain/operations';
-import { listed, messageOf, refuse } from '@benchchain/schema';
+import { isRefusal, listed, messageOf, refuse } from '@benchchain/schema';
+import { retrying, syncFolder, writeDurably } from './durable.js';
 import { type Folder, ifPresent } from './folder.js';
 
 const INTENT = 'intent.json';
 const LAST_COMMIT = 'last-commit';
-const RENAME_TRIES = 12;
+
+/** A file's hashes, which are null where there is no file. */
+interface Replacement {
+  path: string;
+  before: string | null;
+  after: string | null;
+}
 
 /** Once this is on disk the commit has happened, and whoever opens the workspace next finishes it. */
 interface Intent {
-  files: { path: string; before: string | null; after: string | null }[];
+  files: Replacement[];
   state: StateWrite[];
 }
 
@@ -22,7 +29,11 @@ function hash(content: FileContent | undefined): string | null {
   return content === undefined ? null : createHash('sha256').update(content).digest('hex');
 }
 
-/** Writes several files and the state as one. Every method but `generation` and `unfinished` needs the write lock. */
+function editedMeanwhile(paths: string[]): never {
+  return refuse('busy', `${listed(paths)} changed on disk just now, so nothing was written.`, 'Ask again.');
+}
+
+/** Writes several files and the state as one. `commit` and `recover` need the write lock. */
 export class Committer {
   constructor(
     private readonly folder: Folder,
@@ -45,42 +56,21 @@ export class Committer {
       if (state.length > 0) applyStateWrites(this.state, state);
       return;
     }
-    const intent: Intent = {
-      files: writes.map(({ path, before, after }) => ({ path, before: hash(before), after: hash(after) })),
-      state,
-    };
+    const files = writes.map(({ path, before, after }) => ({ path, before: hash(before), after: hash(after) }));
+    const applied: FileWrite[] = [];
     try {
-      writes.forEach(({ path, after }, index) => void (after !== undefined && this.#stage(index, path, after)));
-      writeDurably(this.#staged('intent'), JSON.stringify(intent));
-      const edited = intent.files.filter(({ path, before }) => hash(this.folder.read(path)) !== before);
-      if (edited.length > 0) {
-        refuse(
-          'busy',
-          `${listed(edited.map(({ path }) => path))} changed on disk just now, so nothing was written.`,
-          'Ask again.',
-        );
+      this.#declare(writes, { files, state });
+      for (const [index, write] of writes.entries()) {
+        const lateEdit = this.#replace(index, files[index] as Replacement);
+        applied.push({ ...write, before: lateEdit ?? write.before });
+        if (lateEdit) editedMeanwhile([write.path]);
       }
-      syncFolder(dirname(this.#staged('intent')));
-      fs.renameSync(this.#staged('intent'), this.folder.local(INTENT));
-      syncFolder(this.folder.localPath(''));
+      this.#record({ files, state });
     } catch (error) {
-      fs.rmSync(this.folder.localPath(INTENT), { force: true });
-      this.#clear();
-      throw error;
-    }
-    let applied = 0;
-    try {
-      for (const [index, file] of intent.files.entries()) {
-        this.#apply(index, file);
-        applied++;
-      }
-      this.#record(intent);
-    } catch (error) {
-      this.#takeBack(writes.slice(0, applied));
-      refuse(
-        'unavailable',
-        `${writes[applied]?.path ?? 'The history'} could not be written, so nothing was changed: ${messageOf(error)}`,
-      );
+      const failed = this.unfinished() ? (writes[applied.length]?.path ?? 'The history') : 'The change';
+      this.#takeBack(applied);
+      if (isRefusal(error)) throw error;
+      refuse('unavailable', `${failed} could not be written, so nothing was changed: ${messageOf(error)}`);
     }
     this.#clear();
   }
@@ -90,47 +80,66 @@ export class Committer {
     const text = ifPresent(() => fs.readFileSync(this.folder.localPath(INTENT), 'utf8'));
     if (text === undefined) return;
     const intent: Intent = JSON.parse(text);
-    const open = [...intent.files.entries()].filter(([, { path, after }]) => hash(this.folder.read(path)) !== after);
+    const open = [...intent.files.entries()].filter(([, { path, after }]) => this.#hashOf(path) !== after);
     // A staged file that is gone was moved into place, so what differs there is a later edit, and stands.
     const pending = open.filter(([index, { after }]) => after === null || fs.existsSync(this.#staged(index)));
-    const foreign = pending.filter(([, { path, before }]) => hash(this.folder.read(path)) !== before);
+    const foreign = pending.filter(([, { path, before }]) => this.#hashOf(path) !== before);
     if (foreign.length > 0) {
-      const places = foreign.map(
-        ([index, { path, after }]) =>
-          `${path} (${after ? `the change is in ${this.#staged(index)}` : 'to be deleted'})`,
+      const places = foreign.map(([index, { path, after }]) =>
+        after ? `${path} (the change is in ${this.#staged(index)})` : `${path} (the change deletes it)`,
       );
-      refuse(
-        'conflict',
-        `A change was cut short, and these files were edited since: ${places.join(', ')}.`,
-        'Move them aside and restore their earlier content, or merge by hand and delete the staged file.',
-      );
+      const fix = 'Undo that edit, or merge the two by hand and delete the file that the brackets speak of.';
+      refuse('conflict', `A change was cut short, and since then someone has edited ${places.join(' and ')}.`, fix);
     }
-    for (const [index, file] of pending) this.#apply(index, file);
+    for (const [index, file] of pending) this.#replace(index, file);
     this.#record(intent);
     this.#clear();
+  }
+
+  #declare(writes: readonly FileWrite[], intent: Intent): void {
+    this.folder.local(INTENT);
+    for (const [index, { path, after }] of writes.entries()) this.#stage(index, path, after);
+    writeDurably(this.#staged(INTENT), JSON.stringify(intent));
+    syncFolder(this.#staged(''));
+    const edited = intent.files.filter(({ path, before }) => this.#hashOf(path) !== before);
+    if (edited.length > 0) editedMeanwhile(edited.map(({ path }) => path));
+    fs.renameSync(this.#staged(INTENT), this.folder.localPath(INTENT));
+    syncFolder(this.folder.localPath(''));
+  }
+
+  #hashOf(path: string): string | null {
+    return hash(this.folder.read(path));
   }
 
   #staged(name: number | string): string {
     return this.folder.localPath(`staged/${name}`);
   }
 
-  #stage(name: number | string, path: string, content: FileContent): void {
-    fs.mkdirSync(this.folder.local('staged'), { recursive: true });
-    writeDurably(
-      this.#staged(name),
-      content,
-      ifPresent(() => fs.statSync(this.folder.absolute(path)).mode),
-    );
+  #stage(name: number | string, path: string, content: FileContent | undefined): void {
+    const mode = ifPresent(() => fs.statSync(this.folder.absolute(path), { throwIfNoEntry: false })?.mode);
+    if (content !== undefined) writeDurably(this.#staged(name), content, mode);
   }
 
-  #apply(name: number | string, { path, after }: Pick<Intent['files'][number], 'path' | 'after'>): void {
+  /**
+   * Editors take no lock, so the file is compared once more right before it is replaced, and the replaced file right
+   * after. Returns that file's content if an editor wrote to it in between.
+   */
+  #replace(name: number | string, { path, before, after }: Replacement): Uint8Array | undefined {
     const target = this.folder.absolute(path);
-    if (after === null) {
-      retrying(() => fs.rmSync(target, { force: true }));
-      this.#prune(dirname(target));
-    } else {
-      fs.mkdirSync(dirname(target), { recursive: true });
-      retrying(() => this.rename(this.#staged(name), target));
+    if (after !== null) fs.mkdirSync(dirname(target), { recursive: true });
+    // Windows cannot replace a file that is open.
+    const replaced = process.platform === 'win32' ? undefined : ifPresent(() => fs.openSync(target, 'r'));
+    try {
+      retrying(() => {
+        if (hash(ifPresent(() => fs.readFileSync(target))) !== before) editedMeanwhile([path]);
+        if (after === null) fs.rmSync(target, { force: true });
+        else this.rename(this.#staged(name), target);
+      });
+      if (after === null) this.#prune(dirname(target));
+      const last = replaced === undefined ? undefined : fs.readFileSync(replaced);
+      return last && hash(last) !== before ? last : undefined;
+    } finally {
+      if (replaced !== undefined) fs.closeSync(replaced);
     }
   }
 
@@ -141,56 +150,30 @@ export class Committer {
   }
 
   #record({ files, state }: Intent): void {
-    for (const folder of new Set(files.map(({ path }) => dirname(this.folder.absolute(path)))))
-      ifPresent(() => syncFolder(folder));
+    const folders = new Set(files.map(({ path }) => dirname(this.folder.absolute(path))));
+    for (const folder of folders) ifPresent(() => syncFolder(folder));
     applyStateWrites(this.state, state);
   }
 
   /** Each file is staged again first, so that a kill in the middle of this still leaves a commit that can be finished. */
   #takeBack(applied: readonly FileWrite[]): void {
-    applied.forEach(({ path, before, after }, index) => {
-      if (after !== undefined) this.#stage(index, path, after);
-      if (before !== undefined) this.#stage('undo', path, before);
-      this.#apply('undo', { path, after: hash(before) });
-    });
+    for (const [index, { path, before, after }] of applied.entries()) {
+      this.#stage(index, path, after);
+      this.#stage('undo', path, before);
+      // What an editor has already saved over the new content stands.
+      if (this.#hashOf(path) === hash(after)) this.#replace('undo', { path, before: hash(after), after: hash(before) });
+    }
     this.#clear();
   }
 
   #clear(): void {
-    // Readers compare this before and after they read, so it changes before the intent goes.
-    fs.writeFileSync(this.folder.localPath(LAST_COMMIT), crypto.randomUUID());
+    // Readers compare this before and after they read, so it changes before the intent goes. It is overwritten in
+    // place, which needs no room on a full disk.
+    if (this.unfinished())
+      fs.writeFileSync(this.folder.localPath(LAST_COMMIT), crypto.randomUUID(), {
+        flag: this.generation() ? 'r+' : 'w',
+      });
     fs.rmSync(this.folder.localPath(INTENT), { force: true });
     for (const name of ifPresent(() => fs.readdirSync(this.#staged(''))) ?? []) fs.rmSync(this.#staged(name));
-  }
-}
-
-function writeDurably(file: string, content: FileContent, mode?: number): void {
-  fs.mkdirSync(dirname(file), { recursive: true });
-  fs.writeFileSync(file, content, { flush: true });
-  if (mode !== undefined) fs.chmodSync(file, mode);
-}
-
-export function syncFolder(folder: string): void {
-  // Windows cannot open a folder, and journals its renames itself.
-  if (process.platform === 'win32') return;
-  const descriptor = fs.openSync(folder, 'r');
-  try {
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
-}
-
-/** On Windows a virus scanner or an indexer holds a file for a moment. */
-function retrying(operation: () => void): void {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      operation();
-      return;
-    } catch (error) {
-      const passing = ['EPERM', 'EACCES', 'EBUSY'].includes((error as NodeJS.ErrnoException).code ?? '');
-      if (!passing || attempt === RENAME_TRIES) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, attempt * 15);
-    }
   }
 }

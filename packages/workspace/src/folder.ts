@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type FileReader, requireSafePath } from '@benchchain/chain';
-import { LIMITS, refuse, SETTINGS_FILE } from '@benchchain/schema';
+import { LIMITS, messageOf, refuse, SETTINGS_FILE } from '@benchchain/schema';
 
 /** Machine-local, and ignored by git. */
 export const LOCAL_FOLDER = '.benchchain';
@@ -68,8 +68,17 @@ export class Folder implements FileReader {
 
   /** As `localPath`, for writing: the folder is made, private to its owner and ignored by git. */
   local(name: string): string {
-    if (fs.mkdirSync(this.localPath(''), { recursive: true, mode: 0o700 }))
-      fs.writeFileSync(this.localPath('.gitignore'), '*\n');
+    const folder = this.localPath('');
+    try {
+      if (fs.mkdirSync(folder, { recursive: true, mode: 0o700 })) fs.writeFileSync(join(folder, '.gitignore'), '*\n');
+      fs.accessSync(folder, fs.constants.W_OK);
+    } catch (error) {
+      refuse(
+        'unavailable',
+        `${this.root} is not writable: ${messageOf(error)}.`,
+        'Work in a copy that you may write to.',
+      );
+    }
     return this.localPath(name);
   }
 }

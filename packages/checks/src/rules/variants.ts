@@ -1,5 +1,5 @@
 import { columnsIn } from '@benchchain/chain';
-import { didYouMean, lineText, quote } from '@benchchain/schema';
+import { didYouMean, lineDetail, lineText, quote } from '@benchchain/schema';
 import { defineRule } from '../rule.js';
 
 export const emptyVariants = defineRule({
@@ -21,7 +21,7 @@ export const unusedColumn = defineRule({
   severity: 'error',
   *case({ definition: { variants, steps, sensitive } }) {
     if (!variants) return;
-    const used = new Set(steps.flatMap((line) => columnsIn(lineText(line))));
+    const used = new Set(steps.flatMap((line) => [...columnsIn(lineText(line)), ...columnsIn(lineDetail(line) ?? '')]));
     const seen = new Set(used);
     for (const [row, values] of variants.entries()) {
       for (const column in values) {

@@ -66,6 +66,8 @@ function askedToEnd(): Promise<string> {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
       process.on(signal, () => resolve(`its process got ${signal}`));
     // A host that forked this process closes the channel instead, which also works on Windows and when the host dies.
-    process.on('disconnect', () => resolve('its window was closed'));
+    const closed = (): void => resolve('its window was closed');
+    if (process.send && !process.connected) closed();
+    else process.on('disconnect', closed);
   });
 }

@@ -2,20 +2,15 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'tsup';
 import { emitDeclarations } from './emit-declarations.js';
-import { libraries, type WorkspacePackage } from './workspace-packages.js';
+import { libraries, ROOT, type WorkspacePackage } from './workspace-packages.js';
 
-/** One file for each subpath. What they share goes into chunks, and every other package stays an import. */
-async function bundle({ folder, entries }: WorkspacePackage): Promise<void> {
+/** What entries share goes into chunks, and every other package stays an import. */
+async function bundle(folder: string, entry: Record<string, string>): Promise<void> {
   const outDir = join(folder, 'dist');
   await rm(outDir, { recursive: true, force: true });
   await build({
     config: false,
-    entry: Object.fromEntries(
-      entries.map((entry) => [
-        entry.default.replace(/^\.\/dist\/(.*)\.js$/, '$1'),
-        join(folder, entry['benchchain-source']),
-      ]),
-    ),
+    entry,
     outDir,
     format: 'esm',
     target: 'node20',
@@ -29,7 +24,18 @@ async function bundle({ folder, entries }: WorkspacePackage): Promise<void> {
   });
 }
 
+function sourcesByOutput({ folder, entries }: WorkspacePackage): Record<string, string> {
+  const outputName = (file: string): string => file.replace(/^\.\/dist\/(.*)\.js$/, '$1');
+  return Object.fromEntries(
+    entries.map((entry) => [outputName(entry.default), join(folder, entry['benchchain-source'])]),
+  );
+}
+
 const packages = libraries();
-await Promise.all(packages.map(bundle));
+const desktop = join(ROOT, 'examples/desktop');
+await Promise.all([
+  ...packages.map((library) => bundle(library.folder, sourcesByOutput(library))),
+  bundle(desktop, { main: join(desktop, 'src/main.ts') }),
+]);
 emitDeclarations(packages);
-console.log(`Built ${packages.length} packages.`);
+console.log(`Built ${packages.length} packages and the desktop app.`);

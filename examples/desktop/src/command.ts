@@ -15,7 +15,10 @@ export interface RunningCommand<Fields> {
 /** Starts `benchchain` and gives what it prints first. Its refusal is thrown. */
 export async function startCommand<Fields extends object>(args: readonly string[]): Promise<RunningCommand<Fields>> {
   const script = createRequire(import.meta.url).resolve('@benchchain/cli/bin/benchchain.js');
-  const child: ChildProcess = fork(script, ['--json', ...args], { execArgv: [], stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+  const child: ChildProcess = fork(script, ['--json', ...args], {
+    execArgv: [],
+    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+  });
   const exited = once(child, 'exit');
   const lines = createInterface(child.stdout as Readable)[Symbol.asyncIterator]();
   const { value: line } = await lines.next();

@@ -39,7 +39,9 @@ export class DevTools extends EventEmitter {
     const id = ++this.#lastId;
     this.commands.write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
     return new Promise((resolve, reject) => {
-      this.#waiting.set(id, ({ result, error }) => (error ? reject(new Error(error.message)) : resolve(result as Result)));
+      this.#waiting.set(id, ({ result, error }) =>
+        error ? reject(new Error(error.message)) : resolve(result as Result),
+      );
     });
   }
 

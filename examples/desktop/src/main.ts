@@ -16,7 +16,11 @@ interface Options {
 
 function addToMenu({ browser }: Options): void {
   // A menu starts programs with a bare PATH, so the paths are absolute.
-  const command = [process.execPath, realpathSync(process.argv[1] as string), ...(browser ? ['--browser', browser] : [])];
+  const command = [
+    process.execPath,
+    realpathSync(process.argv[1] as string),
+    ...(browser ? ['--browser', browser] : []),
+  ];
   console.log(`Wrote ${installLauncher(command)}.`);
 }
 

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Collection } from '@benchchain/operations';
 import { SETTINGS_FILE } from '@benchchain/schema';
-import { Lock, SqliteState } from '@benchchain/workspace';
+import { type Database, Lock, openDatabase } from '@benchchain/workspace';
 
 export interface Recent {
   root: string;
@@ -10,31 +9,31 @@ export interface Recent {
 }
 
 const MOST_RECENT = 10;
+const BUSY_MS = 5_000;
 
 /** What all of one user's windows share. */
 export class UserData {
-  readonly #recent: Collection<Recent & { opened: number }>;
+  readonly #database: Database;
   #profileLock: Lock | undefined;
 
   constructor(private readonly folder: string) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    this.#recent = new SqliteState(() => join(folder, 'state.sqlite')).collection('recent');
+    this.#database = openDatabase(join(folder, 'recent.sqlite'), BUSY_MS);
+    this.#database.exec('CREATE TABLE IF NOT EXISTS recent (root TEXT PRIMARY KEY, name TEXT, opened INTEGER)');
   }
 
   /** Newest first. One on a drive that is not attached is left out, and comes back with it. */
   recent(): Recent[] {
-    return Array.from(this.#recent.scan(), ([, entry]) => entry)
-      .filter(({ root }) => existsSync(join(root, SETTINGS_FILE)))
-      .sort((a, b) => b.opened - a.opened)
-      .slice(0, MOST_RECENT);
+    const all: Recent[] = this.#database.prepare('SELECT root, name FROM recent ORDER BY opened DESC').all();
+    return all.filter(({ root }) => existsSync(join(root, SETTINGS_FILE))).slice(0, MOST_RECENT);
   }
 
   remember({ root, name }: Recent): void {
-    this.#recent.put(root, { root, name, opened: Date.now() });
+    this.#database.prepare('INSERT OR REPLACE INTO recent VALUES (?, ?, ?)').run(root, name, Date.now());
   }
 
   forget(root: string): void {
-    this.#recent.delete(root);
+    this.#database.prepare('DELETE FROM recent WHERE root = ?').run(root);
   }
 
   /** A browser profile that no other window uses, until this process ends. Two that shared one would share a browser. */

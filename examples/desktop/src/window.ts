@@ -51,7 +51,10 @@ export async function openWindow(browser: string, profile: string): Promise<AppW
   await devTools.send('Target.setDiscoverTargets', { discover: true, filter: [{ type: 'page' }] }).catch(failed);
   const [{ targetInfo }] = await Promise.race([created, exited.then(failed)]);
   const { targetId } = targetInfo as { targetId: string };
-  const { sessionId } = await devTools.send<{ sessionId: string }>('Target.attachToTarget', { targetId, flatten: true });
+  const { sessionId } = await devTools.send<{ sessionId: string }>('Target.attachToTarget', {
+    targetId,
+    flatten: true,
+  });
   const page = async (method: string, params?: object): Promise<void> => devTools.send(method, params, sessionId);
   await Promise.all([
     page('Page.enable'),

@@ -9,7 +9,7 @@ import { eventStream } from './events.js';
 import { requireOwnHost } from './hosts.js';
 import { mediaFile } from './media.js';
 import { pageRoutes } from './pages.js';
-import { restRoutes } from './rest.js';
+import { restRoutes } from './rest/routes.js';
 import { Tokens } from './tokens/tokens.js';
 
 export interface StationOptions {

@@ -36,6 +36,9 @@ export class Tokens {
   }
 
   issue({ days, ...grant }: Grant): TokenInfo & { token: string } {
+    // An assistant's changes are limited and await review. A pipeline's would be neither.
+    if (grant.pipeline && grant.role === 'author')
+      refuse('invalid', "A pipeline's token cannot change definitions.", 'Give it the role tester or viewer.');
     const { store, clock } = this.workbench;
     const token = newSecret('bct');
     const expires_at = new Date(clock.now() + days * DAY_MS).toISOString();

@@ -1,15 +1,74 @@
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import {
+  CLIENT_INFO_META_KEY,
+  type ListToolsResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import manifest from '../package.json' with { type: 'json' };
-import { registerTools, type ToolOptions } from './register.js';
+import { INSTRUCTIONS } from './guidance/instructions.js';
+import { PROMPTS, promptMessages } from './guidance/prompts.js';
+import { SKILLS, skillText } from './guidance/skills.js';
+import type { Caller, ToolKit } from './kit.js';
+import { progressTo } from './progress.js';
 
-export const INSTRUCTIONS = `Benchchain is a hardware test workbench. A test case uses steps by their sentences; a step uses data points by name; a bench binds points to devices.
-Call about first. Then: data points, steps (reuse sentences), test cases, check_procedure, start_dry_run, explain_run.
-Every check judges a data point against criteria; never ask the operator for a verdict. No bench is needed: in a dry run you serve the points.
-A dry run proves that the test runs, and nothing about a unit. Only a person starts a real run, and whatever you change awaits their review.`;
+const SKILL_URI = 'benchchain://skills/';
+const mimeType = 'text/markdown';
 
-/** A new server with the selected tools. Connect it to a transport of your choice. */
-export function createServer(options: ToolOptions): McpServer {
-  const server = new McpServer({ name: 'benchchain', version: manifest.version }, { instructions: INSTRUCTIONS });
-  registerTools(server, options);
+export interface ServerOptions extends Partial<Caller> {
+  /** Called with the assistant as soon as its client has given a name, and perhaps again later. */
+  onCaller?(caller: Caller): void;
+}
+
+/**
+ * A server of `@modelcontextprotocol/server` over a kit, for `serveStdio` or `createMcpHandler`, which serve both the
+ * `initialize` handshake and revision 2026-07-28. The state is in the kit, so one for each request is cheap.
+ */
+export function createServer(kit: ToolKit, { onCaller, ...given }: ServerOptions = {}): Server {
+  const server = new Server(
+    { name: 'benchchain', version: manifest.version },
+    { instructions: INSTRUCTIONS, capabilities: { tools: {}, prompts: {}, resources: {}, logging: {} } },
+  );
+  const identify = (context?: ServerContext): Caller => {
+    const envelope = context?.mcpReq.envelope as Record<string, { name?: string } | undefined> | undefined;
+    const client = envelope?.[CLIENT_INFO_META_KEY] ?? server.getClientVersion();
+    const caller = { ...given, name: given.name ?? (client?.name?.trim().slice(0, 100) || 'assistant') };
+    onCaller?.(caller);
+    return caller;
+  };
+
+  server.oninitialized = () => void identify();
+  server.setRequestHandler(
+    'tools/list',
+    (_, context) => ({ tools: kit.list(identify(context).role) }) as ListToolsResult,
+  );
+  server.setRequestHandler('tools/call', ({ params }, context) => {
+    const { signal, _meta, notify } = context.mcpReq;
+    const onProgress = progressTo(_meta?.progressToken, notify);
+    return kit.call(params.name, params.arguments, { ...identify(context), signal, onProgress });
+  });
+  serveGuidance(server);
   return server;
+}
+
+function serveGuidance(server: Server): void {
+  server.setRequestHandler('prompts/list', () => ({
+    prompts: PROMPTS.map(({ name, title, description }) => ({ name, title, description })),
+  }));
+  server.setRequestHandler('prompts/get', ({ params }) =>
+    promptMessages(PROMPTS.find(({ name }) => name === params.name) ?? unknown(`prompt ${params.name}`)),
+  );
+  server.setRequestHandler('resources/list', () => ({
+    resources: SKILLS.map(({ name, description }) => ({ uri: SKILL_URI + name, name, description, mimeType })),
+  }));
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }));
+  server.setRequestHandler('resources/read', ({ params: { uri } }) => {
+    const skill = SKILLS.find(({ name }) => SKILL_URI + name === uri) ?? unknown(`resource ${uri}`);
+    return { contents: [{ uri, mimeType, text: skillText(skill) }] };
+  });
+}
+
+function unknown(what: string): never {
+  throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no ${what}.`);
 }

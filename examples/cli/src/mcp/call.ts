@@ -1,22 +1,16 @@
 import { text } from 'node:stream/consumers';
-import { callTool, selectTools } from '@benchchain/mcp-tools';
-import type { Operation } from '@benchchain/operations';
-import { type Actor, messageOf, refuse } from '@benchchain/schema';
+import { ToolKit } from '@benchchain/mcp-tools';
+import { messageOf, refuse } from '@benchchain/schema';
 import { openApp } from '../app.js';
 import { asUsage, EXIT, type GlobalOptions, print } from '../output.js';
 import { launchDetached } from '../run/detached.js';
 
-const ACTOR: Actor = { kind: 'assistant', name: 'command line', role: 'author', channel: 'mcp' };
-
 export async function call(name: string, json: string | undefined, options: GlobalOptions): Promise<void> {
   const { workspace, workbench, operations } = await openApp(options);
-  const [tool] = await asUsage(() => selectTools(operations, { names: [name] }));
+  const launch = launchDetached(workspace.root);
+  const kit = await asUsage(() => new ToolKit({ workbench: { ...workbench, launch }, operations, names: [name] }));
   const args = await asUsage(async () => parseArguments(json === '-' ? await text(process.stdin) : (json ?? '{}')));
-  const result = await callTool(tool as Operation, args, {
-    ...workbench,
-    actor: ACTOR,
-    launch: launchDetached(workspace.root),
-  });
+  const result = await kit.call(name, args, { name: 'command line' });
   const [{ text: answer }] = result.content;
   print(
     options,

@@ -1,18 +1,42 @@
-import { Writable } from 'node:stream';
-import { createServer } from '@benchchain/mcp-tools';
+import { PassThrough, Writable } from 'node:stream';
+import { type Caller, ToolKit } from '@benchchain/mcp-tools';
+import { createServer } from '@benchchain/mcp-tools/server';
 import { stopOwnedRuns } from '@benchchain/operations';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { LIMITS } from '@benchchain/schema';
+import { StdioServerTransport, serveStdio as serve } from '@modelcontextprotocol/server/stdio';
 import { openApp } from '../app.js';
 import { asUsage, type GlobalOptions } from '../output.js';
 
-export async function serveStdio(options: GlobalOptions & { toolsets?: string; readOnly?: boolean }): Promise<void> {
+/** Long enough for a client's first requests to be answered before anything is opened. */
+const SETTLE_MS = 100;
+
+export interface StdioOptions extends GlobalOptions {
+  toolsets?: string;
+  readOnly?: boolean;
+  compact?: boolean;
+}
+
+export async function serveStdio(options: StdioOptions): Promise<void> {
+  const { readOnly, compact } = options;
   const { workbench, operations } = await openApp(options, { watch: true });
   const toolsets = options.toolsets?.split(',').map((name) => name.trim());
-  const server = await asUsage(() => createServer({ workbench, operations, toolsets, readOnly: options.readOnly }));
-  await server.connect(new StdioServerTransport(process.stdin, claimStdout()));
+  const kit = await asUsage(() => new ToolKit({ workbench, operations, toolsets, readOnly, compact }));
 
-  // The SDK's transport does not notice the end of its input, and would leave this process behind.
+  let greeted = false;
+  const onCaller = (caller: Caller): void => {
+    if (!greeted) setTimeout(() => kit.connect(caller), SETTLE_MS).unref();
+    greeted = true;
+  };
+  // The transport drops unanswered requests when its input ends, so it is not shown the end.
+  const input = process.stdin.pipe(new PassThrough(), { end: false });
+  serve(() => createServer(kit, { onCaller }), {
+    transport: new StdioServerTransport(input, claimStdout(), { maxBufferSize: LIMITS.fileBytes * 2 }),
+    onerror: ({ message }) => console.error(message),
+  });
+
+  process.once('exit', () => kit.disconnect());
   process.stdin.once('end', () => {
+    // A request that is still being answered may yet start a run.
     const stop = (): void => void stopOwnedRuns(workbench, 'the assistant disconnected');
     stop();
     setInterval(stop, 200).unref();

@@ -15,15 +15,6 @@ interface Branch {
   steps: Step[] | undefined;
 }
 
-interface Search {
-  text: string;
-  /** Start and end of each parameter so far. */
-  cuts: number[];
-  found: { step: Step; cuts: number[] }[];
-  /** Places from which nothing matched. They keep a search from growing exponentially with the parameters. */
-  deadEnds: Map<Branch, Set<number>> | undefined;
-}
-
 const SPACE = 32;
 const MOST_MATCHES = 4;
 
@@ -51,19 +42,9 @@ export class Matcher {
 
   /** Every way to read the line, up to a few. More than one is an ambiguity, also where they are of one step. */
   match(line: string): Match[] {
-    const normal = isNormal(line);
-    const search: Search = { text: normal ? line : normalise(line), cuts: [], found: [], deadEnds: undefined };
-    descend(this.#root, 0, search);
-    const slice = normal ? undefined : slicerAsTyped(line);
-    return search.found.map(({ step, cuts }) => {
-      const values: string[] = [];
-      for (let index = 0; index < cuts.length; index += 2) {
-        const start = cuts[index] as number;
-        const end = cuts[index + 1] as number;
-        values.push(slice ? slice(start, end) : line.slice(start, end));
-      }
-      return { step, values };
-    });
+    const search = new Search(line);
+    search.descend(this.#root, 0, 0);
+    return search.found;
   }
 
   #endOf(step: Step): Branch {
@@ -97,35 +78,63 @@ function grow(from: Branch, literal: string): Branch {
   return node;
 }
 
-function descend(from: Branch, start: number, search: Search): void {
-  const { text } = search;
-  let node: Branch | undefined = from;
-  for (let at = start; node; at += node.label.length) {
-    if (at === text.length) {
-      for (const step of node.steps ?? []) search.found.push({ step, cuts: search.cuts.slice() });
-      return;
-    }
-    if (node.afterParameter) tryParameter(node.afterParameter, at, search);
-    node = node.next?.get(text.charCodeAt(at));
-    if (!node || !text.startsWith(node.label, at)) return;
-  }
-}
+class Search {
+  readonly found: Match[] = [];
+  readonly #text: string;
+  readonly #sliceAsTyped: ((start: number, end: number) => string) | undefined;
+  /** Start and end of each parameter so far. */
+  readonly #cuts = [0, 0, 0, 0];
+  /** Places from which nothing matched. They keep a search from growing exponentially with the parameters. */
+  #deadEnds: Map<Branch, Set<number>> | undefined;
 
-function tryParameter(after: Branch, start: number, search: Search): void {
-  const { text, cuts, found } = search;
-  if (text.charCodeAt(start) === SPACE || search.deadEnds?.get(after)?.has(start)) return;
-  const before = found.length;
-  const open = after.next !== undefined || after.afterParameter !== undefined;
-  for (let end = open ? start + 1 : text.length; end <= text.length && found.length < MOST_MATCHES; end++) {
-    if (end < text.length && !after.afterParameter && !after.next?.has(text.charCodeAt(end))) continue;
-    if (text.charCodeAt(end - 1) === SPACE) continue;
-    cuts.push(start, end);
-    descend(after, end, search);
-    cuts.length -= 2;
+  constructor(line: string) {
+    const normal = isNormal(line);
+    this.#text = normal ? line : normalise(line);
+    this.#sliceAsTyped = normal ? undefined : slicerAsTyped(line);
   }
-  if (found.length > before || cuts.length < 2) return;
-  search.deadEnds ??= new Map();
-  search.deadEnds.set(after, (search.deadEnds.get(after) ?? new Set<number>()).add(start));
+
+  /** Follows the text from `start`, with `depth` parameters behind it. */
+  descend(from: Branch, start: number, depth: number): void {
+    const text = this.#text;
+    let node: Branch | undefined = from;
+    let at = start;
+    while (at < text.length) {
+      if (node.afterParameter) this.#tryParameter(node.afterParameter, at, depth);
+      node = node.next?.get(text.charCodeAt(at));
+      if (!node) return;
+      const { label } = node;
+      for (let index = 1; index < label.length; index++) if (text.charCodeAt(at + index) !== label.charCodeAt(index)) return;
+      at += label.length;
+    }
+    if (node.steps) for (const step of node.steps) this.found.push({ step, values: this.#values(depth) });
+  }
+
+  #tryParameter(after: Branch, start: number, depth: number): void {
+    const text = this.#text;
+    if (text.charCodeAt(start) === SPACE || this.#deadEnds?.get(after)?.has(start)) return;
+    const before = this.found.length;
+    const open = after.next !== undefined || after.afterParameter !== undefined;
+    for (let end = open ? start + 1 : text.length; end <= text.length && this.found.length < MOST_MATCHES; end++) {
+      if (end < text.length && !after.afterParameter && !after.next?.has(text.charCodeAt(end))) continue;
+      if (text.charCodeAt(end - 1) === SPACE) continue;
+      this.#cuts[2 * depth] = start;
+      this.#cuts[2 * depth + 1] = end;
+      this.descend(after, end, depth + 1);
+    }
+    if (this.found.length > before || depth === 0) return;
+    this.#deadEnds ??= new Map();
+    this.#deadEnds.set(after, (this.#deadEnds.get(after) ?? new Set<number>()).add(start));
+  }
+
+  #values(depth: number): string[] {
+    const values: string[] = [];
+    for (let index = 0; index < 2 * depth; index += 2) {
+      const start = this.#cuts[index] as number;
+      const end = this.#cuts[index + 1] as number;
+      values.push(this.#sliceAsTyped ? this.#sliceAsTyped(start, end) : this.#text.slice(start, end));
+    }
+    return values;
+  }
 }
 
 /** Slices a line by positions in its normal form, so that a value keeps its own spaces and signs. */

@@ -103,7 +103,8 @@ class Search {
       node = node.next?.get(text.charCodeAt(at));
       if (!node) return;
       const { label } = node;
-      for (let index = 1; index < label.length; index++) if (text.charCodeAt(at + index) !== label.charCodeAt(index)) return;
+      for (let index = 1; index < label.length; index++)
+        if (text.charCodeAt(at + index) !== label.charCodeAt(index)) return;
       at += label.length;
     }
     if (node.steps) for (const step of node.steps) this.found.push({ step, values: this.#values(depth) });

@@ -5,6 +5,7 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['benchchain-source'] } },
   test: {
     include: ['{packages,examples}/*/{src,test}/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
+    setupFiles: ['test/support/isolate.ts'],
     globalSetup: ['test/support/build.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,

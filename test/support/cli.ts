@@ -64,7 +64,11 @@ export function assistantOf(client) {
 export async function connect(workspace, flags = [], name = 'test-assistant') {
   const client = new Client({ name, version: '1' });
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp', '-w', workspace, ...flags] }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [CLI, 'mcp', '-w', workspace, ...flags],
+      env: process.env,
+    }),
   );
   return assistantOf(client);
 }

@@ -1,3 +1,11 @@
 export * from './driver.js';
-export * from './drivers/sim.js';
+export { sim } from './drivers/sim/index.js';
+export type { BenchHost, DriverLookup, Drivers } from './host.js';
 export * from './provider.js';
+export type { Probe } from './session/devices.js';
+export * from './session/machine.js';
+export { stockDrivers } from './stock-drivers.js';
+export * from './tools/index.js';
+export type { BenchOverview } from './tools/overview.js';
+export { driverRule } from './wiring/findings.js';
+export { Command, Pattern, Secret, TimeLimit } from './wiring/keys.js';

@@ -1,60 +1,64 @@
-import type { ResolvedPoint } from '@benchchain/chain';
-import type { BenchProvider, PreparedBench } from '@benchchain/operations';
-import type { Served } from '@benchchain/runner';
-import { type Bench, own, parseOrRefuse, quote, refuse } from '@benchchain/schema';
-import type { Connection, Driver, Listener } from './driver.js';
+import type { BenchProvider, PreparedBench, RunSession } from '@benchchain/operations';
+import { DEFAULT_CLEANUP_MS, type PointServer } from '@benchchain/runner';
+import { quote, refuseAll } from '@benchchain/schema';
+import { type Commissioning, commissioningOf, obstaclesOf } from './commissioning/status.js';
+import type { Drivers } from './host.js';
+import { claimAll, releaseAll } from './session/claims.js';
+import type { Machine } from './session/machine.js';
+import type { SafeStateOptions } from './session/safe-state.js';
+import { BenchSession } from './session/session.js';
+import { wireBench } from './wiring/findings.js';
 
-/** Serves a bench's points through the given drivers. */
-export function benchProvider(drivers: readonly Driver[]): BenchProvider {
-  return { prepare: async ({ bench }) => prepare(bench, drivers) };
+/** Serves a bench's points through the given drivers. A real bench also needs a `machine`. */
+export function benchProvider(drivers: Drivers, machine?: Machine): BenchProvider {
+  return {
+    async prepare({ bench, model }, context) {
+      const wiring = await wireBench(bench, drivers, model);
+      const commissioning = commissioningOf(wiring, model, context, machine);
+      refuseAll(obstaclesOf(wiring, model, commissioning, context.clock));
+      // A device that is in use is a reason to refuse the run, and not an error in its record.
+      releaseAll(claimAll([...wiring.devices.values()], machine));
+      const session = new BenchSession(wiring, machine);
+      const cleanupMs = model.settings.cleanup_timeout ?? DEFAULT_CLEANUP_MS;
+      const prepared = {
+        binds: (point) => wiring.routes.has(point.name),
+        permit: (demand, step) => session.permit(demand, step),
+        serve: (demand, step) => session.serve(demand, step),
+        listen: (point, step) => session.listen(point, step),
+        open: (run) => open(session, run, commissioning),
+        async close(run, operator) {
+          const result = await session.close(run.clock, operator && byHand(operator, run, cleanupMs));
+          if (result) run.emit({ type: 'safe_state', ...result });
+        },
+      } satisfies PreparedBench;
+      return prepared;
+    },
+  };
 }
 
-function prepare({ devices = {}, bindings = {} }: Bench, drivers: readonly Driver[]): PreparedBench {
-  const driverOf = (device: string): Driver => {
-    const name = own(devices, device)?.driver;
-    return (
-      drivers.find((driver) => driver.name === name) ??
-      refuse('unavailable', `The driver ${quote(name)} is not installed.`)
+async function open(session: BenchSession, run: RunSession, { signed }: Commissioning): Promise<void> {
+  const faults: string[] = [];
+  const strangers: string[] = [];
+  for (const { error, ...device } of await session.connect(run)) {
+    const expected = signed?.devices.find(({ name }) => name === device.name)?.identity;
+    if (error) faults.push(error);
+    else run.emit({ type: 'device', ...device });
+    if (error || expected === undefined || expected === device.identity) continue;
+    strangers.push(device.name);
+    faults.push(
+      `${device.name} is now ${quote(device.identity)}, and was commissioned as ${quote(expected)}. Commission the bench again.`,
     );
-  };
-  const rows = new Map(
-    Object.entries(bindings).map(([point, { device, ...row }]) => [
-      point,
-      { device, row: parseOrRefuse(driverOf(device).row, row) },
-    ]),
-  );
-  const connections = new Map<string, Connection<unknown>>();
-  const listeners = new Map<string, Listener | undefined>();
-  const route = (point: ResolvedPoint) => {
-    const { device = '', row } = rows.get(point.name) ?? {};
-    return { device, channel: { point, row }, connection: connections.get(device) };
-  };
-  return {
-    binds: (point) => rows.has(point.name),
-    async open(session) {
-      for (const [name, { driver, ...settings }] of Object.entries(devices)) {
-        connections.set(name, await driverOf(name).open(parseOrRefuse(driverOf(name).device, settings), session));
-        session.emit({ type: 'device', name, driver });
-      }
-    },
-    async listen(point, call) {
-      const { channel, connection } = route(point);
-      listeners.set(point.name, await connection?.listen?.(channel, call));
-    },
-    async serve(demand, call): Promise<Served> {
-      if (!('point' in demand)) throw new Error('A bench serves only points.');
-      const { device, channel, connection } = route(demand.point);
-      const source = { origin: 'simulation', by: device } as const;
-      if (demand.type === 'read') return { ...(await connection?.read?.(channel, call)), ...source };
-      if (demand.type === 'request')
-        return { ...(await connection?.request?.(channel, demand.parameters, call)), ...source };
-      if (demand.type === 'collect')
-        return { value: await listeners.get(demand.point.name)?.collect(demand.windowMs, call), ...source };
-      await connection?.set?.(channel, demand.value, call);
-      return source;
-    },
-    async close() {
-      for (const connection of connections.values()) await connection.close();
-    },
+  }
+  for (const message of await session.recover(run.clock, strangers)) run.emit({ type: 'incident', outcome: 'done', message });
+  if (faults.length > 0) throw new Error(faults.join(' '));
+  await session.begin(`Run ${run.id}`, run);
+}
+
+function byHand(operator: PointServer, { clock, emit }: RunSession, limitMs: number): SafeStateOptions['byHand'] {
+  return async (point, value) => {
+    const step = { signal: AbortSignal.timeout(limitMs), clock, text: 'Safe state' };
+    const { answer, origin, by } = await operator.serve({ type: 'set', point, value }, step);
+    if (answer) emit({ type: 'answer', ...answer, origin, by });
+    if (answer?.action === 'Abort') throw new Error(`${by} pressed ${answer.button}.`);
   };
 }

@@ -1,12 +1,14 @@
+import { driverRule, stockDrivers } from '@benchchain/bench/check';
 import { checkProcedure, checkWorkspace } from '@benchchain/checks';
 import { formatFinding, plural } from '@benchchain/schema';
 import { openWorkspace } from '../open-workspace.js';
 import { asUsage, EXIT, type GlobalOptions, print } from '../output.js';
 
 export async function check(procedure: string | undefined, options: GlobalOptions): Promise<void> {
-  const model = await (await openWorkspace(options)).model();
+  const workspace = await openWorkspace(options);
+  const model = await workspace.model();
   const findings =
-    procedure === undefined ? checkWorkspace(model) : await asUsage(() => checkProcedure(model, procedure));
+    procedure === undefined ? checkWorkspace(model, { rules: [await driverRule(stockDrivers(workspace.root), model)] }) : await asUsage(() => checkProcedure(model, procedure));
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const warnings = findings.length - errors;
   const verdict =

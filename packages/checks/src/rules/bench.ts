@@ -1,5 +1,5 @@
 import { allows, type ResolvedPoint } from '@benchchain/chain';
-import { didYouMean, isMistake, own, type Path, type Problem, parseNumberIn, quote, toValue } from '@benchchain/schema';
+import { ceilingBreach, ceilingOf, isNumberType, didYouMean, isMistake, own, type Path, type Problem, parseNumberIn, quote, toValue } from '@benchchain/schema';
 import { defineRule, type Report, type RuleContext } from '../rule.js';
 
 /** What can be said of a bench without its drivers. */
@@ -18,14 +18,26 @@ export const benchResolves = defineRule({
         fix,
       };
     }
+    const faulty = new Set<string>();
     for (const [name, ceiling] of Object.entries(ceilings)) {
       const path = ['ceilings', name];
       const point = yield* settable(name, path, context);
       if (!point) continue;
+      if (!isNumberType(point.type.type === 'list' ? point.type.of : point.type)) {
+        yield { rule: 'wrong-type', path, message: `${name} is no number, so it has no ceiling.`, fix: 'Remove it.' };
+        continue;
+      }
+      if (ceiling.min === undefined && ceiling.max === undefined) {
+        yield { rule: 'missing-key', path, message: `The ceiling of ${name} limits nothing.`, fix: 'Give max or min.' };
+      }
       const [min, max] = [ceiling.min, ceiling.max].map((limit) =>
         limit === undefined ? undefined : parseNumberIn(limit, point.unit),
       );
-      for (const limit of [min, max]) if (isMistake(limit)) yield { ...limit, path };
+      for (const limit of [min, max]) {
+        if (!isMistake(limit)) continue;
+        faulty.add(name);
+        yield { ...limit, path };
+      }
       if (typeof min === 'number' && typeof max === 'number' && min > max) {
         yield {
           rule: 'impossible-limits',
@@ -38,7 +50,12 @@ export const benchResolves = defineRule({
     for (const [index, { point: name, target }] of safe_state.entries()) {
       const point = yield* settable(name, ['safe_state', index], context);
       const problems: Problem[] = [];
-      if (point) toValue(point.type, target, problems);
+      const value = point && toValue(point.type, target, problems);
+      const ceiling = own(ceilings, name);
+      const breach = point && ceiling && value !== undefined && ceilingBreach(point, value, ceilingOf(ceiling, point.unit));
+      if (breach && !faulty.has(name)) {
+        problems.push({ rule: 'impossible-limits', path: [], message: breach, fix: 'Change the target or the ceiling.' });
+      }
       yield* problems.map((problem) => ({ ...problem, path: ['safe_state', index, 'target'] }));
     }
   },

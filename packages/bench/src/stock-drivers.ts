@@ -1,0 +1,37 @@
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { didYouMean, isRecord, messageOf, own, SETTINGS_FILE } from '@benchchain/schema';
+import type { Driver } from './driver.js';
+import type { DriverLookup } from './host.js';
+
+const STOCK: Record<string, () => Promise<Driver>> = {
+  sim: async () => (await import('./drivers/sim/index.js')).sim,
+};
+
+export const STOCK_DRIVER_NAMES: readonly string[] = Object.keys(STOCK);
+
+/** This package's drivers, then those that a workspace in `root` names in its settings. Each loads on first use. */
+export function stockDrivers(root: string): DriverLookup {
+  return async (name, model) => {
+    const stock = own(STOCK, name);
+    if (stock) return stock();
+    const faults: string[] = [];
+    for (const path of model.settings.drivers ?? []) {
+      try {
+        const driver = (await importDrivers(resolve(root, path))).find((candidate) => candidate.name === name);
+        if (driver) return driver;
+      } catch (error) {
+        faults.push(`${path} does not load: ${messageOf(error)}`);
+      }
+    }
+    return faults.join(' ') || didYouMean(name, STOCK_DRIVER_NAMES, `Name its module under drivers in ${SETTINGS_FILE}.`);
+  };
+}
+
+async function importDrivers(file: string): Promise<Driver[]> {
+  const exported: unknown[] = [(await import(pathToFileURL(file).href)).default].flat();
+  const isDriver = (item: unknown): item is Driver =>
+    isRecord(item) && typeof item.name === 'string' && typeof item.open === 'function';
+  if (exported.every(isDriver)) return exported;
+  throw new Error('its default export must be a driver, with a name and an open function, or a list of drivers.');
+}

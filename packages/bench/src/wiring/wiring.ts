@@ -1,0 +1,100 @@
+import type { ResolvedPoint, Resolver } from '@benchchain/chain';
+import type { Report } from '@benchchain/checks';
+import { type Bench, type Device, type Path, quote } from '@benchchain/schema';
+import type { Channel, Driver } from '../driver.js';
+import type { FoundDrivers } from '../host.js';
+import { conversionReports } from './conversion-reports.js';
+import { DeviceKeys, RowKeys } from './keys.js';
+import { parseKeys } from './parse.js';
+
+export interface WiredDevice extends Omit<DeviceKeys, 'identity'> {
+  name: string;
+  driver: Driver;
+  /** The driver's own keys, parsed. */
+  settings: unknown;
+  address: string;
+  identity?: Route;
+}
+
+/** The way from a point to its device. */
+export interface Route extends Channel {
+  via: WiredDevice;
+  conversion: RowKeys;
+}
+
+export type PointFinder = (name: string) => ResolvedPoint | undefined;
+
+/** A bench as its drivers understand it. What has a fault is left out, and reported. */
+export interface Wiring {
+  bench: Bench;
+  point: PointFinder;
+  drivers: FoundDrivers;
+  devices: Map<string, WiredDevice>;
+  routes: Map<string, Route>;
+  reports: Report[];
+}
+
+const IDENTITY: ResolvedPoint = {
+  name: 'identity',
+  access: 'read',
+  type: { type: 'text' },
+  parameters: { type: 'record', name: 'identity', fields: {} },
+};
+
+export function pointsOf(resolver: Resolver): PointFinder {
+  return (name) => {
+    const point = resolver.model.get('point', name) && resolver.point(name);
+    return point && 'access' in point ? point : undefined;
+  };
+}
+
+/** Parses each device and row with its driver's schemas. Opens nothing. */
+export function wire(bench: Bench, drivers: FoundDrivers, point: PointFinder): Wiring {
+  const wiring: Wiring = { bench, point, drivers, devices: new Map(), routes: new Map(), reports: [] };
+  for (const [name, device] of Object.entries(bench.devices ?? {})) wireDevice(wiring, name, device);
+  for (const [name, { device, ...row }] of Object.entries(bench.bindings ?? {})) {
+    const [via, bound] = [wiring.devices.get(device), point(name)];
+    const route = via && bound && wireRow(wiring, via, bound, row, ['bindings', name]);
+    if (route) wiring.routes.set(name, route);
+  }
+  return wiring;
+}
+
+function wireDevice(wiring: Wiring, name: string, { driver: driverName, ...written }: Device): void {
+  const driver = wiring.drivers.get(driverName);
+  if (typeof driver !== 'object') return;
+  const path = ['devices', name];
+  const parsed = parseKeys(written, { common: DeviceKeys, driver: driver.device }, path, wiring.reports);
+  if (!parsed) return;
+  const { identity, ...common } = parsed.common;
+  const address = driver.address?.(parsed.own) ?? `${driver.name} ${JSON.stringify(parsed.own)}`;
+  const device: WiredDevice = { ...common, name, driver, settings: parsed.own, address };
+  for (const key of ['on_open', 'on_close'] as const) requireCommands(wiring, driver, common[key], [...path, key]);
+  device.identity = identity && wireRow(wiring, device, IDENTITY, identity, [...path, 'identity']);
+  wiring.devices.set(name, device);
+}
+
+function wireRow(
+  wiring: Wiring,
+  via: WiredDevice,
+  point: ResolvedPoint,
+  written: Record<string, unknown>,
+  path: Path,
+): Route | undefined {
+  const { driver } = via;
+  const parsed = parseKeys(written, { common: RowKeys, driver: driver.row }, path, wiring.reports);
+  if (!parsed) return undefined;
+  const route: Route = { point, row: parsed.own, device: via.settings, via, conversion: parsed.common };
+  requireCommands(wiring, driver, parsed.common.before, [...path, 'before']);
+  for (const report of [...conversionReports(route), ...(driver.check?.(route, wiring.point) ?? [])]) {
+    const message = `The row of ${point.name}: ${report.message}`;
+    wiring.reports.push({ ...report, path: [...path, ...(report.path ?? [])], message });
+  }
+  return route;
+}
+
+function requireCommands({ reports }: Wiring, driver: Driver, commands: string[] | undefined, path: Path): void {
+  if (!commands?.length || driver.takesCommands) return;
+  const message = `The driver ${quote(driver.name)} takes no commands, so ${path.at(-1)} would do nothing.`;
+  reports.push({ rule: 'unknown-key', path, message, fix: 'Set a data point in a step or in safe_state instead.' });
+}

@@ -1,5 +1,6 @@
-import type { BenchProvider, PreparedBench, RunSession } from '@benchchain/operations';
-import { DEFAULT_CLEANUP_MS, type PointServer } from '@benchchain/runner';
+import type { ResolvedPoint } from '@benchchain/chain';
+import type { BenchProvider, RunSession } from '@benchchain/operations';
+import { DEFAULT_CLEANUP_MS, type Demand, type PointServer, type ServeContext } from '@benchchain/runner';
 import { quote, refuseAll } from '@benchchain/schema';
 import { type Commissioning, commissioningOf, obstaclesOf } from './commissioning/status.js';
 import type { Drivers } from './host.js';
@@ -21,16 +22,16 @@ export function benchProvider(drivers: Drivers, machine?: Machine): BenchProvide
       const session = new BenchSession(wiring, machine);
       const cleanupMs = model.settings.cleanup_timeout ?? DEFAULT_CLEANUP_MS;
       const prepared = {
-        binds: (point) => wiring.routes.has(point.name),
-        permit: (demand, step) => session.permit(demand, step),
-        serve: (demand, step) => session.serve(demand, step),
-        listen: (point, step) => session.listen(point, step),
-        open: (run) => open(session, run, commissioning),
-        async close(run, operator) {
+        binds: (point: ResolvedPoint) => wiring.routes.has(point.name),
+        permit: (demand: Demand, step: ServeContext) => session.permit(demand, step),
+        serve: (demand: Demand, step: ServeContext) => session.serve(demand, step),
+        listen: (point: ResolvedPoint, step: ServeContext) => session.listen(point, step),
+        open: (run: RunSession) => open(session, run, commissioning),
+        async close(run: RunSession, operator?: PointServer) {
           const result = await session.close(run.clock, operator && byHand(operator, run, cleanupMs));
           if (result) run.emit({ type: 'safe_state', ...result });
         },
-      } satisfies PreparedBench;
+      };
       return prepared;
     },
   };
@@ -49,7 +50,8 @@ async function open(session: BenchSession, run: RunSession, { signed }: Commissi
       `${device.name} is now ${quote(device.identity)}, and was commissioned as ${quote(expected)}. Commission the bench again.`,
     );
   }
-  for (const message of await session.recover(run.clock, strangers)) run.emit({ type: 'incident', outcome: 'done', message });
+  for (const message of await session.recover(run.clock, strangers))
+    run.emit({ type: 'incident', outcome: 'done', message });
   if (faults.length > 0) throw new Error(faults.join(' '));
   await session.begin(`Run ${run.id}`, run);
 }

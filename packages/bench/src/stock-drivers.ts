@@ -24,7 +24,9 @@ export function stockDrivers(root: string): DriverLookup {
         faults.push(`${path} does not load: ${messageOf(error)}`);
       }
     }
-    return faults.join(' ') || didYouMean(name, STOCK_DRIVER_NAMES, `Name its module under drivers in ${SETTINGS_FILE}.`);
+    return (
+      faults.join(' ') || didYouMean(name, STOCK_DRIVER_NAMES, `Name its module under drivers in ${SETTINGS_FILE}.`)
+    );
   };
 }
 

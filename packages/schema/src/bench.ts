@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { type Bounds, describeBounds } from './bounds.js';
 import { parseNumberIn } from './quantity.js';
-import { formatValue, type Value, type ValueType } from './value.js';
 import { describable, Identifier, Literal, listOf, mapOf, Scalar, Title } from './scalars.js';
+import { formatValue, type Value, type ValueType } from './value.js';
 
 /** A device's other keys belong to its driver, which checks them. */
 export const Device = z.object({ driver: Title }).catchall(Literal);
@@ -39,7 +39,11 @@ export function ceilingOf({ min, max }: Ceiling, unit: string | undefined): Boun
 }
 
 /** Says so where a value, or an entry of a list, is outside a ceiling. */
-export function ceilingBreach({ name, type }: { name: string; type: ValueType }, value: Value, ceiling: Bounds): string | undefined {
+export function ceilingBreach(
+  { name, type }: { name: string; type: ValueType },
+  value: Value,
+  ceiling: Bounds,
+): string | undefined {
   const { min = -Infinity, max = Infinity } = ceiling;
   const within = (item: Value): boolean => typeof item === 'number' && item >= min && item <= max;
   if (Array.isArray(value) ? value.every(within) : within(value)) return undefined;

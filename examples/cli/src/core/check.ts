@@ -8,7 +8,9 @@ export async function check(procedure: string | undefined, options: GlobalOption
   const workspace = await openWorkspace(options);
   const model = await workspace.model();
   const findings =
-    procedure === undefined ? checkWorkspace(model, { rules: [await driverRule(stockDrivers(workspace.root), model)] }) : await asUsage(() => checkProcedure(model, procedure));
+    procedure === undefined
+      ? checkWorkspace(model, { rules: [await driverRule(stockDrivers(workspace.root), model)] })
+      : await asUsage(() => checkProcedure(model, procedure));
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const warnings = findings.length - errors;
   const verdict =

@@ -47,6 +47,10 @@ export function changesBetween(before: Facts, after: Facts): string[] {
   return Object.keys({ ...after, ...before }).flatMap((heading) => {
     const [was, is] = [own(before, heading), own(after, heading)];
     if (was === is) return [];
-    return was === undefined ? `added ${heading}: ${is}` : is === undefined ? `removed ${heading}` : `changed ${heading}: ${was} -> ${is}`;
+    return was === undefined
+      ? `added ${heading}: ${is}`
+      : is === undefined
+        ? `removed ${heading}`
+        : `changed ${heading}: ${was} -> ${is}`;
   });
 }

@@ -47,7 +47,8 @@ export function obstaclesOf(wiring: Wiring, model: Model, { state, changes }: Co
   if (state === 'not_needed') return reasons;
   const { name } = wiring.bench;
   if (state !== 'commissioned') {
-    const cause = state === 'never' ? 'is not commissioned here' : `has changed since it was commissioned: ${listed(changes, 3)}`;
+    const cause =
+      state === 'never' ? 'is not commissioned here' : `has changed since it was commissioned: ${listed(changes, 3)}`;
     const fix = `A person runs \`benchchain commission ${/^[\w.-]+$/.test(name) ? name : quote(name)}\`.`;
     reasons.push({ code: 'forbidden', message: `The bench ${quote(name)} ${cause}.`, fix });
   }

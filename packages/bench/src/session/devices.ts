@@ -69,7 +69,11 @@ export class Devices {
 
   set(route: Route, value: Value, caller: Caller): Promise<void> {
     const encoded = encode(route.point.type, value, route.conversion);
-    return this.routed(route, caller, (connection, call) => connection.set?.(route, encoded, call) ?? unsupported(route, 'set'));
+    return this.routed(
+      route,
+      caller,
+      (connection, call) => connection.set?.(route, encoded, call) ?? unsupported(route, 'set'),
+    );
   }
 
   command(device: WiredDevice, text: string, caller: Caller): Promise<void> {

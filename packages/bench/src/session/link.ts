@@ -30,9 +30,18 @@ export class Link {
   }
 
   /** `device` is the one of those on this connection that the call is for. */
-  call<T>(device: WiredDevice, caller: Caller, work: (connection: Connection, call: DriverCall) => Promise<T>): Promise<T> {
+  call<T>(
+    device: WiredDevice,
+    caller: Caller,
+    work: (connection: Connection, call: DriverCall) => Promise<T>,
+  ): Promise<T> {
     if (device.driver.simulated && this.connection) {
-      return work(this.connection, { signal: caller.signal, clock: caller.clock, timeoutMs: device.timeout, allow: ignore });
+      return work(this.connection, {
+        signal: caller.signal,
+        clock: caller.clock,
+        timeoutMs: device.timeout,
+        allow: ignore,
+      });
     }
     const turn = this.#takeTurn(this.#last, device, caller, work);
     this.#last = turn;

@@ -26,7 +26,9 @@ export async function recover(recovery: Recovery): Promise<string[]> {
     const story = `${flag.user} left ${listed(flagged.map(({ name }) => name))} with the safe state not confirmed`;
     if (faults.length > 0) {
       const files = listed(new Set(claims.map(({ flagFile }) => flagFile)));
-      throw new Error(`${story}, and it failed again. ${faults.join(' ')} Mend that, or make it safe by hand and delete ${files}.`);
+      throw new Error(
+        `${story}, and it failed again. ${faults.join(' ')} Mend that, or make it safe by hand and delete ${files}.`,
+      );
     }
     for (const claim of claims) claim.setFlag(undefined);
     notes.push(`${story}; it was applied first.`);
@@ -34,7 +36,11 @@ export async function recover(recovery: Recovery): Promise<string[]> {
   return notes;
 }
 
-async function settle(flag: UnsafeFlag, flagged: WiredDevice[], { wiring, workspace, devices, claims, clock }: Recovery): Promise<string[]> {
+async function settle(
+  flag: UnsafeFlag,
+  flagged: WiredDevice[],
+  { wiring, workspace, devices, claims, clock }: Recovery,
+): Promise<string[]> {
   const left = wire(flag.bench, wiring.drivers, (name) => flag.points.find((point) => point.name === name));
   const formerly = (device: WiredDevice): WiredDevice | undefined =>
     left.devices.get(claims.get(device)?.flag()?.device ?? '');

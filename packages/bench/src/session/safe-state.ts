@@ -13,7 +13,10 @@ export interface SafeStateOptions {
 }
 
 /** Sets each point of the safe state in order, then sends `on_close`. All of it is tried; gives what failed. */
-export async function applySafeState(wiring: Wiring, { devices, clock, reach, byHand }: SafeStateOptions): Promise<string[]> {
+export async function applySafeState(
+  wiring: Wiring,
+  { devices, clock, reach, byHand }: SafeStateOptions,
+): Promise<string[]> {
   // Nothing that stopped the run may stop this.
   const caller = { signal: new AbortController().signal, clock };
   const faults: string[] = [];
@@ -37,13 +40,15 @@ export async function applySafeState(wiring: Wiring, { devices, clock, reach, by
     const value = toValue(point.type, target, []) as Value;
     const route = wiring.routes.get(name);
     const via = route && reach(route.via);
-    if (route && via) await attempt(name, async () => devices.set({ ...route, via: await revived(via) }, value, caller));
+    if (route && via)
+      await attempt(name, async () => devices.set({ ...route, via: await revived(via) }, value, caller));
     else if (!route) await attempt(name, () => byHand?.(point, value));
   }
   for (const device of wiring.devices.values()) {
     const via = reach(device);
     if (!via) continue;
-    for (const text of device.on_close) await attempt(text, async () => devices.command(await revived(via), text, caller));
+    for (const text of device.on_close)
+      await attempt(text, async () => devices.command(await revived(via), text, caller));
   }
   return faults;
 }

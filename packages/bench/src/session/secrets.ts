@@ -20,7 +20,8 @@ export class Secrets {
   }
 
   #blank(value: unknown): unknown {
-    if (typeof value === 'string') return this.#spellings.reduce((text, word) => text.replaceAll(word, '[secret]'), value);
+    if (typeof value === 'string')
+      return this.#spellings.reduce((text, word) => text.replaceAll(word, '[secret]'), value);
     if (Array.isArray(value)) return value.map((item) => this.#blank(item));
     if (!isRecord(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [this.#blank(key), this.#blank(item)]));

@@ -89,7 +89,14 @@ export class BenchSession {
       sample = await this.#devices.read(route, caller, demand.parameters);
       this.#devices.notice(demand.point, undefined, caller.clock);
     }
-    return { value: sample.value, raw: sample.raw, overload: sample.overload, marks: sample.marks, origin, by: route.via.name };
+    return {
+      value: sample.value,
+      raw: sample.raw,
+      overload: sample.overload,
+      marks: sample.marks,
+      origin,
+      by: route.via.name,
+    };
   }
 
   /** Applies the safe state and frees the devices. Gives nothing where the session had not begun to write. */

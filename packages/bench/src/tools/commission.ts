@@ -12,7 +12,8 @@ import { type BenchState, benchState, toolset } from './overview.js';
 
 async function realBench(name: string, host: BenchHost, context: Context): Promise<BenchState> {
   const state = await benchState(name, host, context);
-  if (state.commissioning.state === 'not_needed') refuse('invalid', `${quote(name)} is simulated, and needs no commissioning.`);
+  if (state.commissioning.state === 'not_needed')
+    refuse('invalid', `${quote(name)} is simulated, and needs no commissioning.`);
   return state;
 }
 
@@ -28,8 +29,13 @@ function reviewOf({ model, wiring, commissioning }: BenchState, { clock }: Conte
     without_ceiling: settable
       .filter((point) => isNumberType(entryType(point.type)) && own(ceilings, point.name)?.max === undefined)
       .map((point) => point.name),
-    without_safe_state: settable.map((point) => point.name).filter((point) => !safe_state.some((step) => step.point === point)),
-    operator_serves: model.all('point').map((point) => point.name).filter((point) => !own(bindings, point)),
+    without_safe_state: settable
+      .map((point) => point.name)
+      .filter((point) => !safe_state.some((step) => step.point === point)),
+    operator_serves: model
+      .all('point')
+      .map((point) => point.name)
+      .filter((point) => !own(bindings, point)),
     obstacles: [...faultsOf(wiring, model), ...overdueCalibrations(wiring, clock)],
     /** Given to `commission_bench`, it makes sure that what is signed is what was seen. */
     fingerprint: hashOf(JSON.stringify(commissioning.facts)),
@@ -39,9 +45,12 @@ function reviewOf({ model, wiring, commissioning }: BenchState, { clock }: Conte
 function reviewText(review: ReturnType<typeof reviewOf>): string {
   const { bench, signed_by, signed_at, changes, obstacles } = review;
   const since = `since ${signed_by} signed it at ${signed_at}`;
-  const list = (heading: string, names: string[]): string[] => (names.length > 0 ? [`${heading}: ${listed(names, 50)}.`] : []);
+  const list = (heading: string, names: string[]): string[] =>
+    names.length > 0 ? [`${heading}: ${listed(names, 50)}.`] : [];
   return [
-    signed_by ? `${bench} has ${changes.length > 0 ? '' : 'not '}changed ${since}.` : `${bench} was never commissioned here.`,
+    signed_by
+      ? `${bench} has ${changes.length > 0 ? '' : 'not '}changed ${since}.`
+      : `${bench} was never commissioned here.`,
     ...changes.map((change) => `  ${change}`),
     ...list('Set points without a ceiling', review.without_ceiling),
     ...list('Set points outside the safe state', review.without_safe_state),

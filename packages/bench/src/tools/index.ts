@@ -6,7 +6,17 @@ import { proposeBinding } from './propose.js';
 import { readBinding } from './read-binding.js';
 import { createSimulatedBench, removeBindingRow, writeBindingRow } from './write-binding.js';
 
-export { commissionBench, listBenches, previewCommissioning };
+export {
+  commissionBench,
+  createSimulatedBench,
+  describeBench,
+  listBenches,
+  previewCommissioning,
+  proposeBinding,
+  readBinding,
+  removeBindingRow,
+  writeBindingRow,
+};
 
 /** Those that open a device are for a person only. */
 export function benchToolset(host: BenchHost): Operation[] {

@@ -12,7 +12,11 @@ const MOST_CANDIDATES = 4;
 function candidatesFor(name: string, { devices, point: find }: Wiring): { row: BindingRow; note: string }[] {
   const point = find(name);
   const offers = [...devices.values()].map(({ name: device, driver }) =>
-    (point ? (driver.propose?.(point) ?? []) : []).map(({ row, note }, rank) => ({ row: { device, ...row }, note, rank })),
+    (point ? (driver.propose?.(point) ?? []) : []).map(({ row, note }, rank) => ({
+      row: { device, ...row },
+      note,
+      rank,
+    })),
   );
   // Each device's likeliest row comes before any device's second.
   const ranked = offers.flat().sort((a, b) => a.rank - b.rank);
@@ -33,11 +37,18 @@ export const proposeBinding = (host: BenchHost) =>
         only === undefined
           ? model.all('point').filter(({ name }) => !own(wiring.bench.bindings, name))
           : [model.require('point', only).definition];
-      const [proposals, info] = page(points, paging, ({ name }) => ({ point: name, candidates: candidatesFor(name, wiring) }));
+      const [proposals, info] = page(points, paging, ({ name }) => ({
+        point: name,
+        candidates: candidatesFor(name, wiring),
+      }));
       const drivers = [...wiring.drivers.values()].flatMap((driver) =>
         typeof driver === 'string'
           ? []
-          : { name: driver.name, description: driver.description, row_keys: [...new Set([...keysOf(driver.row), ...keysOf(RowKeys)])] },
+          : {
+              name: driver.name,
+              description: driver.description,
+              row_keys: [...new Set([...keysOf(driver.row), ...keysOf(RowKeys)])],
+            },
       );
       return { proposals, drivers, ...info };
     },
@@ -47,7 +58,9 @@ export const proposeBinding = (host: BenchHost) =>
           `${point}:${candidates.length > 0 ? '' : ' nothing in the catalogue fits.'}`,
           ...candidates.map(({ row, note }) => `  ${JSON.stringify(row)} ${note}`),
         ]),
-        ...answer.drivers.map(({ name, description = '', row_keys }) => `${name}: ${description} Row keys: ${row_keys.join(', ')}.`),
+        ...answer.drivers.map(
+          ({ name, description = '', row_keys }) => `${name}: ${description} Row keys: ${row_keys.join(', ')}.`,
+        ),
       ];
       return pageText(`Proposals for ${plural(answer.total, 'point')}. Nothing was written.`, lines, answer);
     },

@@ -33,7 +33,11 @@ export const readBinding = (host: BenchHost) =>
       const wanted = model.all('point').filter((point) => only === undefined || point.name === only);
       const unbound = wanted.map((point) => point.name).filter((point) => !own(bindings, point));
       const names = Object.keys({ ...bindings, ...ceilings }).filter((point) => only === undefined || point === only);
-      const [rows, info] = page(names, paging, (point) => ({ point, row: own(bindings, point), ceiling: own(ceilings, point) }));
+      const [rows, info] = page(names, paging, (point) => ({
+        point,
+        row: own(bindings, point),
+        ceiling: own(ceilings, point),
+      }));
       const findings = findingsOf(wiring, model);
       return {
         bench: wiring.bench.name,
@@ -52,8 +56,10 @@ export const readBinding = (host: BenchHost) =>
       const lines = [
         ...findings.map(formatFinding),
         writeYaml({ devices, safe_state }),
-        ...rows.map(({ point, row, ceiling }) =>
-          `${point}: ${row ? JSON.stringify(row) : 'no row'}${ceiling ? `, ceiling ${JSON.stringify(ceiling)}` : ''}`),
+        ...rows.map(
+          ({ point, row, ceiling }) =>
+            `${point}: ${row ? JSON.stringify(row) : 'no row'}${ceiling ? `, ceiling ${JSON.stringify(ceiling)}` : ''}`,
+        ),
         `Served by the operator (${unbound_total}): ${listed(unbound, unbound.length) || 'none'}.`,
       ];
       return pageText(`${bench}: ${total} rows, ${findings_total} findings.`, lines, answer);

@@ -1,6 +1,18 @@
 import { type Draft, resolverFor } from '@benchchain/chain';
 import { type Changed, type Context, changedText, commitChange, defineOperation } from '@benchchain/operations';
-import { type Bench, BindingRow, Identifier, isSimulated, Literal, mapOf, own, quote, refuse, refuseAll, Title } from '@benchchain/schema';
+import {
+  type Bench,
+  BindingRow,
+  Identifier,
+  isSimulated,
+  Literal,
+  mapOf,
+  own,
+  quote,
+  refuse,
+  refuseAll,
+  Title,
+} from '@benchchain/schema';
 import * as z from 'zod';
 import { type BenchHost, driversOf, type FoundDrivers } from '../host.js';
 import { checkBench } from '../wiring/findings.js';
@@ -75,7 +87,9 @@ export const createSimulatedBench = (host: BenchHost) =>
       }),
     }),
     async run({ bindings: rows, ...named }, context) {
-      const bindings = Object.fromEntries(Object.entries(rows).map(([point, row]) => [point, { device: 'model', ...row }]));
+      const bindings = Object.fromEntries(
+        Object.entries(rows).map(([point, row]) => [point, { device: 'model', ...row }]),
+      );
       const bench: Bench = { ...named, devices: { model: { driver: 'sim' } }, bindings };
       const drivers = await driversOf([bench], host.drivers, await context.store.model());
       return commitChange(context, 'create_simulated_bench', (draft) => {

@@ -27,7 +27,10 @@ export function decode(type: ValueType, sample: Sample, conversion: RowKeys): Sa
   if (sample.overload) return sample;
   const value = decodeValue(type, sample.value, conversion);
   if (typeof value === 'number' && type.type === 'number') return { value, marks: sample.marks };
-  const raw = (sample.raw ?? (typeof sample.value === 'string' ? sample.value : quote(sample.value))).slice(0, LONGEST_RAW);
+  const raw = (sample.raw ?? (typeof sample.value === 'string' ? sample.value : quote(sample.value))).slice(
+    0,
+    LONGEST_RAW,
+  );
   return value === OVERLOAD ? { overload: true, raw, marks: sample.marks } : { value, raw, marks: sample.marks };
 }
 
@@ -64,7 +67,8 @@ function decodeNumber(type: NumberType, given: unknown, { unit, scale, offset, o
     return OVERLOAD_WORDS.test(word) || overload?.includes(word) ? OVERLOAD : word;
   }
   if (Number.isNaN(quantity.value) || quantity.value === NOT_A_NUMBER) return 'NaN';
-  if (Math.abs(quantity.value) >= INFINITY || overload?.some((code) => Number(code) === quantity.value)) return OVERLOAD;
+  if (Math.abs(quantity.value) >= INFINITY || overload?.some((code) => Number(code) === quantity.value))
+    return OVERLOAD;
   // A scaled reading, such as a shunt's voltage, is in another unit than its point.
   let value = scale === undefined ? valueIn(quantity, unit ?? type.unit) : quantity.unit ? undefined : quantity.value;
   if (typeof value !== 'number') return scale === undefined ? given : undefined;
@@ -76,7 +80,9 @@ function decodeNumber(type: NumberType, given: unknown, { unit, scale, offset, o
 /** The fields of a reply, which commas divide. An empty reply is no list: it may as well be a device that failed. */
 function splitFields(text: string): string[] | undefined {
   if (text.trim() === '') return undefined;
-  return Array.from(text.matchAll(/(?<=^|,)\s*(?:"(?:[^"]|"")*"\s*(?=,|$)|[^,]*)/g), ([field]) => unquote(field.trim()));
+  return Array.from(text.matchAll(/(?<=^|,)\s*(?:"(?:[^"]|"")*"\s*(?=,|$)|[^,]*)/g), ([field]) =>
+    unquote(field.trim()),
+  );
 }
 
 export function unquote(text: string): string {

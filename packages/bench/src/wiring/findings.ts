@@ -39,6 +39,8 @@ export function faultsOf(wiring: Wiring, model: Model): Reason[] {
       : [],
   );
   const errors = findingsOf(wiring, model).filter(({ severity }) => severity === 'error');
-  const found = errors.slice(0, MOST_LISTED).map((error): Reason => ({ code: 'findings', message: formatFinding(error) }));
+  const found = errors
+    .slice(0, MOST_LISTED)
+    .map((error): Reason => ({ code: 'findings', message: formatFinding(error) }));
   return [...missing, ...found];
 }

@@ -1,5 +1,17 @@
 import { allows, type ResolvedPoint } from '@benchchain/chain';
-import { ceilingBreach, ceilingOf, isNumberType, didYouMean, isMistake, own, type Path, type Problem, parseNumberIn, quote, toValue } from '@benchchain/schema';
+import {
+  ceilingBreach,
+  ceilingOf,
+  didYouMean,
+  isMistake,
+  isNumberType,
+  own,
+  type Path,
+  type Problem,
+  parseNumberIn,
+  quote,
+  toValue,
+} from '@benchchain/schema';
 import { defineRule, type Report, type RuleContext } from '../rule.js';
 
 /** What can be said of a bench without its drivers. */
@@ -52,9 +64,15 @@ export const benchResolves = defineRule({
       const problems: Problem[] = [];
       const value = point && toValue(point.type, target, problems);
       const ceiling = own(ceilings, name);
-      const breach = point && ceiling && value !== undefined && ceilingBreach(point, value, ceilingOf(ceiling, point.unit));
+      const breach =
+        point && ceiling && value !== undefined && ceilingBreach(point, value, ceilingOf(ceiling, point.unit));
       if (breach && !faulty.has(name)) {
-        problems.push({ rule: 'impossible-limits', path: [], message: breach, fix: 'Change the target or the ceiling.' });
+        problems.push({
+          rule: 'impossible-limits',
+          path: [],
+          message: breach,
+          fix: 'Change the target or the ceiling.',
+        });
       }
       yield* problems.map((problem) => ({ ...problem, path: ['safe_state', index, 'target'] }));
     }

@@ -24,7 +24,8 @@ export class SimModel implements Connection<SimRow> {
   ) {
     this.#reactions = new Reactions(channels);
     for (const { point, row } of channels) {
-      if (row.initial !== undefined) this.#held.set(point.name, { value: toValue(point.type, row.initial, []), unit: point.unit });
+      if (row.initial !== undefined)
+        this.#held.set(point.name, { value: toValue(point.type, row.initial, []), unit: point.unit });
     }
   }
 
@@ -85,7 +86,8 @@ export class SimModel implements Connection<SimRow> {
     if (gain === undefined && offset === undefined && !plus && noise === undefined) return base;
     const amount = (text = '0'): number => Number(parseNumberIn(text, point.unit));
     let value = (typeof base === 'string' ? amount(base) : Number(base)) * (gain ?? 1) + amount(offset);
-    for (const [name, factor] of Object.entries(plus ?? {})) value += Number(this.#followed(name, point.unit) ?? 0) * factor;
+    for (const [name, factor] of Object.entries(plus ?? {}))
+      value += Number(this.#followed(name, point.unit) ?? 0) * factor;
     if (noise !== undefined) value += amount(noise) * this.#noise(point.name);
     // Twelve digits drop the error of binary arithmetic, so that 12 × 0.275 is 3.3.
     return point.type.type === 'integer' ? Math.round(value) : Number(value.toPrecision(12));
@@ -115,7 +117,11 @@ export class SimModel implements Connection<SimRow> {
     if (!type && !this.#disconnected) return undefined;
     if (type === 'overload') return { overload: true, raw: '9.9E37' };
     if (type === 'garbage') return { raw: '#?~' };
-    const what = this.#disconnected ? 'The connection was lost' : type === 'timeout' ? `No answer within ${timeoutMs} ms` : 'The device refused';
+    const what = this.#disconnected
+      ? 'The connection was lost'
+      : type === 'timeout'
+        ? `No answer within ${timeoutMs} ms`
+        : 'The device refused';
     throw new Error(`${point.name}: ${what} (a simulated fault).`);
   }
 }

@@ -16,7 +16,10 @@ export class Reactions {
   constructor(channels: readonly Channel<SimRow>[]) {
     for (const { point, row } of channels) {
       for (const reaction of row.when ?? []) {
-        this.#byCause.set(reaction.point, [...(this.#byCause.get(reaction.point) ?? []), { target: point.name, reaction }]);
+        this.#byCause.set(reaction.point, [
+          ...(this.#byCause.get(reaction.point) ?? []),
+          { target: point.name, reaction },
+        ]);
       }
     }
   }
@@ -31,7 +34,10 @@ export class Reactions {
       if (holds && pending < 0) effects.push({ at: now + reaction.after, reaction });
       // Of the past, only what came last can still matter.
       const last = this.due(effects, now).at(-1)?.at ?? 0;
-      this.#effects.set(target, effects.filter(({ at }) => at >= last));
+      this.#effects.set(
+        target,
+        effects.filter(({ at }) => at >= last),
+      );
     }
   }
 

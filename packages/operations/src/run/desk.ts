@@ -6,6 +6,9 @@ import { POLL_MS, readLive, updateLive } from './live.js';
 /** A dry or simulated run that nobody answers for this long stops, so that it does not block the workspace. */
 export const IDLE_MS = 30 * 60_000;
 
+/** After a stop, the safe state waits this long for an operator who may have left, and no longer. */
+const AFTER_STOP_MS = 60_000;
+
 const PUBLISH_MS = 100;
 
 export interface DeskOptions {
@@ -22,6 +25,7 @@ export interface DeskOptions {
 export class Desk {
   #asked = 0;
   #stopped = false;
+  #deserted = false;
   #published = '';
   readonly #timer: ReturnType<typeof setInterval>;
 
@@ -36,6 +40,9 @@ export class Desk {
   async ask(content: QuestionContent, signal: AbortSignal): Promise<GivenAnswer | undefined> {
     const { store, clock } = this.workbench;
     const { id, mode, progress, answeredBy } = this.options;
+    // Only clean-up asks anything after a stop. A simulation has nothing to make safe.
+    if (this.#stopped && (mode !== 'real' || this.#deserted))
+      throw new Error('It was not asked for, because the run was stopped.');
     const question: Question = {
       id: `${id.slice(-8)}.${++this.#asked}`,
       ...content,
@@ -46,14 +53,24 @@ export class Desk {
     this.options.flush();
     // A stop that was carried out must not hide the questions of the clean-up.
     updateLive(store.state, id, { question, answer: undefined, progress, ...(this.#stopped && { stop: undefined }) });
-    for (;;) {
-      const { answer, stop } = readLive(store.state) ?? {};
-      if (answer) return answer;
-      const waited = clock.now() - raised;
-      if (stop) this.#stop(stop);
-      if (mode !== 'real' && waited > IDLE_MS) this.#stop(`nobody answered for ${IDLE_MS / 60_000} minutes`);
-      if (signal.aborted || waited >= (content.timeout_ms ?? Infinity)) return this.#withdraw(signal);
-      await store.state.nextChange(POLL_MS);
+    const abandoned = (): void => {
+      this.#stopped = true;
+    };
+    signal.addEventListener('abort', abandoned);
+    try {
+      for (; ; await store.state.nextChange(POLL_MS)) {
+        const { answer, stop, question: posted } = readLive(store.state) ?? {};
+        if (posted?.id !== question.id) throw new Error('The run has moved on to its clean-up.');
+        if (answer) return answer;
+        const waited = clock.now() - raised;
+        if (stop) this.#stop(stop);
+        if (mode !== 'real' && waited > IDLE_MS) this.#stop(`nobody answered for ${IDLE_MS / 60_000} minutes`);
+        this.#deserted ||= this.#stopped && !signal.aborted && (mode !== 'real' || waited > AFTER_STOP_MS);
+        if (signal.aborted || stop || this.#deserted) return this.#withdraw() ?? unanswered(stop);
+        if (waited >= (content.timeout_ms ?? Infinity)) return this.#withdraw();
+      }
+    } finally {
+      signal.removeEventListener('abort', abandoned);
     }
   }
 
@@ -67,15 +84,13 @@ export class Desk {
   }
 
   /** An answer that was acknowledged at the last moment still counts. */
-  #withdraw(signal: AbortSignal): GivenAnswer | undefined {
+  #withdraw(): GivenAnswer | undefined {
     const { state } = this.workbench.store;
-    const answer = state.transaction(() => {
+    return state.transaction(() => {
       const late = readLive(state)?.answer;
       updateLive(state, this.options.id, { question: undefined });
       return late;
     });
-    if (!answer) signal.throwIfAborted();
-    return answer;
   }
 
   #tick(): void {
@@ -93,4 +108,8 @@ export class Desk {
       this.#stop(`its state could not be written (${error})`);
     }
   }
+}
+
+function unanswered(stop: string | undefined): never {
+  throw new Error(`Nobody answered${stop ? `: ${stop}` : ''}.`);
 }

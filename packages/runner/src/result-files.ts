@@ -2,6 +2,10 @@ import type { Origin, Value } from '@benchchain/schema';
 import { type CaseRecord, forEachStep, type RunRecord, type StepRecord } from './record.js';
 import { summaryOf } from './summary.js';
 
+export { redactRecord } from './redaction/redact.js';
+export { REDACTED } from './redaction/secrets.js';
+export { hasSensitive, Sensitivity } from './redaction/sensitivity.js';
+
 export const SUMMARY_FILE = 'run.json';
 
 /** The files that are derived from a run's record, by name. The same journal always gives the same bytes. */

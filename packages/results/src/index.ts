@@ -1,0 +1,13 @@
+export { closeIndex } from './database/source.js';
+export { exportRun } from './export/export.js';
+export type { ResultsOptions } from './fleet/choose.js';
+export { type CaseResult, latestResults, type Standing, standingOf } from './history/latest.js';
+export { listRuns } from './history/list-runs.js';
+export type { ListedRun } from './history/listed-run.js';
+export { htmlReporter } from './report/reporter.js';
+export type { DetailView } from './run/details.js';
+export { type ExplainedCase, explainRun } from './run/explain.js';
+export type { RunOverview } from './run/overview.js';
+export { runSteps, type SectionView, type StepView } from './run/steps.js';
+export { runsInProgress } from './suites/tickets.js';
+export { resultsOperations } from './toolset.js';

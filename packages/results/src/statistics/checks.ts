@@ -1,0 +1,70 @@
+import type { Bounds, Value } from '@benchchain/schema';
+
+/** A point that was set, with its value and unit. */
+export type Setting = [point: string, value: Value, unit?: string];
+
+/** Where in a test a reading is taken. It survives new limits, new wording and other lines moving. */
+export interface Place {
+  /** What had been set when it was taken. */
+  condition: Setting[];
+  /** Tells apart the different checks of one point under one condition, counted from 0. */
+  ordinal: number;
+}
+
+/** One check in one row of a test case, as it was in some run. */
+export interface Check extends Place {
+  procedure: string;
+  /** Null in a procedure's own preparation and clean-up. */
+  case: string | null;
+  row: number | null;
+  step: string;
+  sentence: string;
+  /** For a value that the operator was asked to type, the step's sentence. */
+  point: string;
+  unit?: string;
+  bounds?: Bounds;
+}
+
+/** Follows one row of a test case, as it ran or as it would run, and gives each reading its place. */
+export class Placer {
+  readonly #settings: Map<string, Setting>;
+  readonly #seen = new Map<string, Map<string, number>>();
+  #stimulus = '';
+
+  /** A row starts from what its procedure's preparation has set. */
+  constructor(prepared?: Placer) {
+    this.#settings = new Map(prepared ? prepared.#settings : []);
+  }
+
+  set(setting: Setting): void {
+    this.#settings.set(setting[0], setting);
+    this.#stimulus = '';
+  }
+
+  /** Any other step that may change the unit's state, such as an instruction or a request. */
+  act(text: string): void {
+    this.#stimulus = text;
+  }
+
+  /** `within` is what the reading's own step has set, as a sweep does. */
+  place(point: string, text: string, within: readonly Setting[] = []): Place {
+    const condition = [...new Map([...this.#settings, ...within.map((item) => [item[0], item] as const)]).values()];
+    const key = JSON.stringify([point, condition]);
+    const lines = this.#seen.get(key) ?? new Map<string, number>();
+    const line = `${this.#stimulus}\n${text}`;
+    const ordinal = lines.get(line) ?? lines.size;
+    this.#seen.set(key, lines.set(line, ordinal));
+    return { condition, ordinal };
+  }
+}
+
+/** Whether a step of this kind and type, unless it is a plain `set`, may change what is read after it. */
+export function isStimulus(kind: string, does: string | undefined): boolean {
+  return kind !== 'check' && does !== 'wait' && does !== 'read' && does !== 'collect';
+}
+
+/** Equal for the readings of one measurement. */
+export function placeKey(check: Pick<Check, 'procedure' | 'case' | 'row' | 'point' | keyof Place>): string {
+  const condition = check.condition.map((setting) => JSON.stringify(setting.slice(0, 2))).sort();
+  return JSON.stringify([check.procedure, check.case, check.row, check.point, check.ordinal, condition]);
+}

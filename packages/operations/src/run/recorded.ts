@@ -1,5 +1,5 @@
 import { type Snapshot, textOf } from '@benchchain/chain';
-import { type RunRecord, type RunSummary, recordOf, SUMMARY_FILE, summaryOf } from '@benchchain/runner';
+import { type RunRecord, type RunSummary, recordOf, redactRecord, SUMMARY_FILE, summaryOf } from '@benchchain/runner';
 import { quote, refuse } from '@benchchain/schema';
 import type { RunStore } from '../store.js';
 
@@ -15,7 +15,7 @@ export function readRecord(runs: RunStore, id: string): RunRecord {
 /** From `run.json`, or from the journal where the run never got to write that. */
 export function readSummary(runs: RunStore, id: string): RunSummary {
   const written = runs.read(id, SUMMARY_FILE);
-  return written ? JSON.parse(textOf(written)) : summaryOf(readRecord(runs, id));
+  return written ? JSON.parse(textOf(written)) : summaryOf(redactRecord(readRecord(runs, id), readSnapshot(runs, id)));
 }
 
 export function readSnapshot(runs: RunStore, id: string): Snapshot {

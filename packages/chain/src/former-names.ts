@@ -1,3 +1,4 @@
+import { quote, refuse } from '@benchchain/schema';
 import { type Change, type Subject, subjectKey, subjectOf } from './edit/change.js';
 import type { Draft } from './edit/draft.js';
 
@@ -17,12 +18,24 @@ export function recordRenames(draft: Draft, changes: readonly Change[], at: stri
   });
   if (renames.length === 0) return;
   const lines = renames.map((rename) => `${JSON.stringify(rename)}\n`);
-  draft.writeFile(FORMER_NAMES_FILE, (draft.readText(FORMER_NAMES_FILE) ?? '') + lines.join(''));
+  const log = draft.readText(FORMER_NAMES_FILE) ?? '';
+  draft.writeFile(FORMER_NAMES_FILE, log + (log === '' || log.endsWith('\n') ? '' : '\n') + lines.join(''));
 }
 
 export function parseRenames(text: string | undefined): Rename[] {
-  const lines = (text ?? '').split('\n').filter((line) => line.startsWith('{'));
-  return lines.map((line) => JSON.parse(line) as Rename).sort((a, b) => a.at.localeCompare(b.at));
+  const lines = (text ?? '')
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line.startsWith('{'));
+  return lines.map(parseRename).sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at)));
+}
+
+function parseRename(line: string): Rename {
+  try {
+    const rename = JSON.parse(line);
+    if (typeof rename.at === 'string' && rename.from.name && rename.to.name) return rename;
+  } catch {}
+  return refuse('findings', `${FORMER_NAMES_FILE} has a damaged line: ${quote(line)}.`, 'Restore or remove it.');
 }
 
 /** What a subject, as it was named at a time, is named now. A name that was reused since is not confused with it. */

@@ -3,7 +3,9 @@ import { keyOf } from '../model.js';
 
 export function requireCase(procedure: Procedure, name: string): TestCase {
   const cases = procedure.cases ?? [];
-  const found = cases.find((testCase) => testCase.name === name);
+  const found =
+    cases.find((testCase) => testCase.name === name) ??
+    cases.find((testCase) => testCase.name.normalize() === name.normalize());
   if (found) return found;
   const fix = didYouMean(
     name,

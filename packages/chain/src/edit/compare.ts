@@ -9,15 +9,21 @@ export function versionsOf({ kind, file, definition }: Entry): Version[] {
   const { cases = [], ...head } = definition as Procedure;
   return [
     { kind, name, file, content: head },
-    ...cases.map((content): Version => ({ kind: 'case', name: content.name, procedure: name, file, content })),
+    ...cases.map((content, position): Version => {
+      return { kind: 'case', name: content.name, procedure: name, file, content, position };
+    }),
   ];
 }
 
-/** The changes that lead from one set of entries to another. `formerly` gives the earlier name of what was renamed. */
+/**
+ * The changes that lead from one set of entries to another. `formerly` gives the earlier name of what was renamed,
+ * and `placed` has the keys of cases that were put somewhere else, unlike those that only made room for them.
+ */
 export function compareEntries(
   before: readonly Entry[],
   after: readonly Entry[],
   formerly: (subject: Subject) => Subject,
+  placed: ReadonlySet<string>,
 ): Change[] {
   const kept = new Set(after);
   const known = new Set(before);
@@ -33,7 +39,12 @@ export function compareEntries(
     const procedure = version.procedure && formerly({ kind: 'procedure', name: version.procedure }).name;
     const samePlace = version.kind === 'case' ? old?.procedure === procedure : old?.file === version.file;
     if (!old) changes.push({ after: version });
-    else if (!samePlace || !sameData(old.content, version.content)) changes.push({ before: old, after: version });
+    else if (
+      !samePlace ||
+      !sameData(old.content, version.content) ||
+      (old.position !== version.position && placed.has(subjectKey(version)))
+    )
+      changes.push({ before: old, after: version });
   }
   return changes.concat([...earlier.values()].flat().map((version) => ({ before: version })));
 }

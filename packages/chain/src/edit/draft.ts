@@ -12,12 +12,13 @@ import {
 } from '@benchchain/schema';
 import { type Document, type Entry, loadDocument, roleOf } from '../document.js';
 import type { Model } from '../model.js';
+import { carryLayout } from './carry.js';
 import { duplicateNames, requireCase } from './cases.js';
 import { type Change, type FileWrite, type Subject, subjectKey, type Version } from './change.js';
 import { compareEntries } from './compare.js';
 import { describeContent, type FileContent, sameContent, textOf } from './content.js';
-import { requireSafePath } from './paths.js';
-import { type Placement, placeDefinition } from './placement.js';
+import { folderOf, requireSafePath } from './paths.js';
+import { folderPath, type Placement, placeDefinition } from './placement.js';
 import { renderDocument } from './render.js';
 
 /** Tracked files that are no part of the model, such as pictures. */
@@ -37,7 +38,10 @@ export class Draft {
 
   readonly #originals = new Map<string, Document | undefined>();
   readonly #files = new Map<string, FileWrite>();
-  readonly #movedFrom = new Map<string, string>();
+  /** By the path of a new file, the document whose comments and layout it starts from. */
+  readonly #patterns = new Map<string, Document | undefined>();
+  /** The keys of subjects that were moved one by one. */
+  readonly #placed = new Set<string>();
   readonly #formerly = new Map<string, Subject>();
 
   constructor(
@@ -48,6 +52,13 @@ export class Draft {
   create<K extends Kind>(kind: K, definition: Definitions[K], placement: Placement = {}): void {
     this.#requireFree(kind, nameOf(definition));
     this.#swap(placeDefinition(this.model, kind, nameOf(definition), placement), undefined, { kind, definition });
+  }
+
+  /** Creates a definition that has a file to itself, with the comments and layout of `source`. */
+  copy<K extends Kind>(kind: K, source: string, definition: Definitions[K], placement: Placement): void {
+    const pattern = this.#patternOf(this.#only(kind, source).file);
+    this.create(kind, definition, placement);
+    this.#patterns.set(this.#only(kind, nameOf(definition)).file, pattern);
   }
 
   /** Replaces a definition where it stands. Giving it another name renames it, but rewrites none of its users. */
@@ -67,21 +78,34 @@ export class Draft {
     this.#swap(entry.file, entry, undefined);
   }
 
-  /** Moves a definition to another file. One that has a file to itself takes its comments along. */
+  /** Moves a definition to another file, with its comments. */
   move(kind: Kind, name: string, placement: Placement): void {
     const entry = this.#only(kind, name);
-    if (placement.file === entry.file) return;
+    const { file: wanted, folder } = placement;
+    if (wanted === undefined ? folderPath(kind, folder) === folderOf(entry.file) : wanted === entry.file) return;
+    const pattern = this.#patternOf(entry.file);
     this.#swap(entry.file, entry, undefined);
     const file = placeDefinition(this.model, kind, name, placement);
     this.#swap(file, undefined, entry);
-    if (!KINDS[kind].list) this.#movedFrom.set(file, this.#movedFrom.get(entry.file) ?? entry.file);
+    if (KINDS[kind].list) this.#placed.add(subjectKey({ kind, name: nameOf(entry.definition) }));
+    else this.#patterns.set(file, pattern);
+  }
+
+  /** Moves a case, with its comments, to a position from 0 in a procedure; by default to the end. */
+  moveCase(from: string, name: string, to: string, position = Infinity): void {
+    const testCase = requireCase(this.model.require('procedure', from).definition, name);
+    this.setCases(from, (cases) => cases.filter((item) => item !== testCase));
+    this.setCases(to, (cases) => [...cases.slice(0, position), testCase, ...cases.slice(position)]);
+    const moved: Subject = { kind: 'case', procedure: to, name: testCase.name };
+    this.renamed({ ...moved, procedure: from }, moved);
+    this.#placed.add(subjectKey(moved));
   }
 
   /** Replaces a procedure's cases. Call `renamed` for any that continues a case of another name or procedure. */
   setCases(procedure: string, edit: (cases: readonly TestCase[]) => TestCase[]): void {
     const { definition } = this.model.require('procedure', procedure);
     const cases = edit(definition.cases ?? []);
-    const [added] = duplicateNames(cases).filter((name) => !duplicateNames(definition.cases ?? []).includes(name));
+    const added = duplicateNames(cases).find((name) => !duplicateNames(definition.cases ?? []).includes(name));
     if (added !== undefined) {
       refuse('exists', `${quote(procedure)} already has a test case ${quote(added)}.`, 'Choose another name.');
     }
@@ -153,7 +177,7 @@ export class Draft {
       .filter(({ path }) => !((roleOf(path) ?? '') in KINDS))
       .map(({ path, ...write }): Change => ({ before: version(path, write.before), after: version(path, write.after) }))
       .filter((change) => change.before?.content !== change.after?.content);
-    return [...compareEntries(before, after, (subject) => this.formerly(subject)), ...files];
+    return [...compareEntries(before, after, (subject) => this.formerly(subject), this.#placed), ...files];
   }
 
   writes(): FileWrite[] {
@@ -161,12 +185,17 @@ export class Draft {
     for (const [path, original] of this.#originals) {
       const edited = this.model.document(path);
       if (!edited || !(edited.role in KINDS)) continue;
-      const base = this.#files.has(path)
-        ? this.#files.get(path)?.document
-        : this.#originals.get(this.#movedFrom.get(path) ?? path);
+      const base = this.#patternOf(path);
       const untouched = base?.path === path && sameData(base.entries, edited.entries);
       const document = untouched ? base : renderDocument(base, edited);
       writes.set(path, { path, before: original?.text, after: document?.text, document });
+    }
+    const moves = this.#placed.size > 0 ? this.changes() : [];
+    for (const { before, after } of moves) {
+      if (!before || !after || before.file === after.file || !this.#placed.has(subjectKey(after))) continue;
+      const [source, write] = [this.#originals.get(before.file), writes.get(after.file)];
+      const document = source && write?.document && carryLayout(source, before, write.document, after);
+      if (write && document) writes.set(after.file, { ...write, after: document.text, document });
     }
     return [...writes.values()].filter(({ before, after }) => !sameContent(before, after));
   }
@@ -175,6 +204,13 @@ export class Draft {
   discard(): void {
     for (const [path, original] of this.#originals) this.model.setDocument(path, original);
     this.#originals.clear();
+  }
+
+  /** The loaded text into which a file's edits are written. */
+  #patternOf(path: string): Document | undefined {
+    if (this.#files.has(path)) return this.#files.get(path)?.document;
+    if (this.#patterns.has(path)) return this.#patterns.get(path);
+    return this.#originals.has(path) ? this.#originals.get(path) : this.model.document(path);
   }
 
   #only<K extends Kind>(kind: K, name: string): Entry<K> {

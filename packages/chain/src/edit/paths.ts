@@ -32,3 +32,7 @@ export function requireSafePath(path: string): string {
   }
   return path;
 }
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}

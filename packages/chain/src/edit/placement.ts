@@ -13,6 +13,13 @@ export interface Placement {
 /** Keeps default files short enough to read, and the cost of editing one flat. */
 const ENTRIES_PER_DEFAULT_FILE = 200;
 
+/** A folder's path in the workspace, whether or not it was given with the kind's own folder in front. */
+export function folderPath(kind: Kind, folder = ''): string {
+  const root = KINDS[kind].folder;
+  const below = `${folder.replace(/\/$/, '')}/`.startsWith(`${root}/`) ? folder.slice(root.length + 1) : folder;
+  return requireSafePath(`${root}/${below}`.replace(/\/$/, ''));
+}
+
 /** The file that a new or moved definition goes into. */
 export function placeDefinition(model: Model, kind: Kind, name: string, { folder, file }: Placement): string {
   const { list, folder: root, noun } = KINDS[kind];
@@ -31,7 +38,7 @@ export function placeDefinition(model: Model, kind: Kind, name: string, { folder
     }
     return file;
   }
-  const stem = `${requireSafePath(folder ? `${root}/${folder}` : root)}/${list ? 'general' : slug(name)}`;
+  const stem = `${folderPath(kind, folder)}/${list ? 'general' : slug(name)}`;
   for (let number = 1; ; number++) {
     const path = number === 1 ? `${stem}.yaml` : `${stem}-${number}.yaml`;
     if (hasRoom(path, list ? ENTRIES_PER_DEFAULT_FILE : 1)) return path;

@@ -1,0 +1,129 @@
+import { describeBounds, formatQuantity, listed, plural, quote, type VariantsRow } from '@benchchain/schema';
+import type { Model } from '../../model.js';
+import { isLooser } from './bounds.js';
+import { type Check, checksOf } from './checks.js';
+import type { Content, Holder } from './holders.js';
+import { pairBy } from './pair.js';
+
+/** One way in which a holder has become easier to pass. */
+export interface Easing {
+  kind: 'loosened' | 'removed';
+  what: string;
+  row?: number;
+  before?: Check;
+  after?: Check;
+}
+
+export interface Sides {
+  earlier: Model;
+  model: Model;
+  /** The present name of a point. */
+  pointNow(name: string): string;
+  /** Whether to count a check that was replaced and whose earlier meaning can no longer be worked out. */
+  doubt: boolean;
+}
+
+interface Row {
+  number: number | undefined;
+  values: VariantsRow | undefined;
+}
+
+function rowsOf({ variants }: Content): Row[] {
+  return (
+    variants?.map((values, index) => ({ number: index + 1, values })) ?? [{ number: undefined, values: undefined }]
+  );
+}
+
+export function easingsOf({ before, after, phases, left }: Holder, sides: Sides): Easing[] {
+  const removed = (how: string, { values }: Row, row?: number): Easing[] => {
+    const { checks, unresolved } = checksOf(sides.earlier, before, phases, values);
+    const lines = [...new Set([...checks.map(({ line }) => line), ...(sides.doubt ? unresolved : [])])];
+    const what = `${how}, with ${plural(lines.length, 'check')}: ${listed(lines.map(quote), 3)}`;
+    return lines.length > 0 ? [{ kind: 'removed', what, row }] : [];
+  };
+  const rows = rowsOf(before);
+  const whole = (how: string): Easing[] => rows.slice(0, 1).flatMap((row) => removed(how, row));
+  if (!after) return whole('it was deleted');
+  const later = rowsOf(after);
+  const columns = Object.keys(rows[0]?.values ?? {});
+  const without =
+    (column?: string) =>
+    ({ values }: Row): string =>
+      JSON.stringify(columns.map((name) => name !== column && values?.[name]));
+  const pairs = before === after ? later : pairBy(rows, later, [without(), ...columns.map(without), () => '']);
+  const retries = (after.retries ?? 0) > (before.retries ?? 0);
+  return [
+    ...(left === undefined ? [] : whole(`it was moved out of ${quote(left)}`)),
+    ...(retries
+      ? [{ kind: 'loosened' as const, what: `retries went from ${before.retries ?? 0} to ${after.retries}` }]
+      : []),
+    ...rows.flatMap((row, index) => {
+      const now = pairs[index];
+      if (!now) return removed('the row was deleted', row, row.number);
+      const old = checksOf(sides.earlier, before, phases, row.values);
+      const fresh = checksOf(sides.model, after, phases, now.values);
+      return compareRow(old, fresh, sides)
+        .filter((easing) => index === 0 || (easing.before?.phase ?? 'steps') === 'steps')
+        .map((easing) => ({ ...easing, row: now.number }));
+    }),
+  ];
+}
+
+function compareRow(old: ReturnType<typeof checksOf>, fresh: ReturnType<typeof checksOf>, sides: Sides): Easing[] {
+  // A run on a part that is gone is refused, so its limits have not been eased.
+  const earlier = old.checks
+    .filter(({ part }) => part === undefined || sides.model.get('part', part))
+    .map((check) => ({ ...check, point: sides.pointNow(check.point) }));
+  const pairs = pairBy(earlier, fresh.checks, [
+    ({ point, part, stimulus, line }) => `${point}\n${part}\n${stimulus}\n${line}`,
+    ({ point, part, stimulus, step }) => `${point}\n${part}\n${stimulus}\n${step.sentence}`,
+    ({ point, part, stimulus }) => `${point}\n${part}\n${stimulus}`,
+    ({ point, part, line }) => `${point}\n${part}\n${line}`,
+    ({ point, part }) => `${point}\n${part}`,
+  ]);
+  const easings = earlier.flatMap((before, index): Easing[] => {
+    const paired = pairs[index];
+    // Where limits start or cease to come from parts, one check stands against one for each part.
+    const others = fresh.checks.filter(
+      ({ point, part, index }) => !paired && point === before.point && index === before.index && !part !== !before.part,
+    );
+    const successors = paired ? [paired] : others;
+    if (successors.length === 0) {
+      const what = `${quote(before.line)} no longer holds ${nameOfValue(before)} to ${describeBounds(before.bounds, before.type)}`;
+      return [{ kind: 'removed', what, before }];
+    }
+    return successors.flatMap((after) => {
+      const what = loosening(before, after);
+      return what ? [{ kind: 'loosened', what: `${quote(after.line)}: ${what}`, before, after }] : [];
+    });
+  });
+  const lines = new Set([...fresh.checks.map(({ line }) => line), ...fresh.unresolved]);
+  const doubtful = sides.doubt ? old.unresolved.filter((line) => !lines.has(line)) : [];
+  return [
+    ...easings,
+    ...doubtful.map(
+      (line): Easing => ({
+        kind: 'removed',
+        what: `${quote(line)} is gone, and no longer has a step to compare it by`,
+      }),
+    ),
+  ];
+}
+
+function nameOfValue({ point, part }: Check): string {
+  return (point || "the operator's answer") + (part === undefined ? '' : ` for the part ${quote(part)}`);
+}
+
+function loosening(before: Check, after: Check): string | undefined {
+  const name = nameOfValue(after.part === undefined ? before : after);
+  const times = (key: 'withinMs' | 'forMs'): string =>
+    `${formatQuantity(after[key] ?? 0, 'ms')}, not ${formatQuantity(before[key] ?? 0, 'ms')}`;
+  if (isLooser(before, after))
+    return `${name} had to be ${describeBounds(before.bounds, before.type)}, and may now be ${describeBounds(after.bounds, after.type)}`;
+  if ((after.withinMs ?? 0) > (before.withinMs ?? 0)) return `${name} may now take ${times('withinMs')}`;
+  const { contains, count = {}, ...ofEach } = after.bounds;
+  const awaits = contains !== undefined || Number(count.min ?? count.expect ?? 0) > 0 || count.above !== undefined;
+  const forbids = (count.max ?? count.below ?? count.expect) !== undefined || Object.keys(ofEach).length > 0;
+  const growth = (after.forMs ?? 0) - (before.forMs ?? 0);
+  return (growth > 0 && awaits) || (growth < 0 && forbids) ? `${name} is now watched for ${times('forMs')}` : undefined;
+}

@@ -10,9 +10,18 @@ function textOf(version: Version | undefined): string {
   return typeof version.content === 'string' ? version.content : `${writeYaml(withTag(version.content, false))}\n`;
 }
 
+/** Where a version stands, if the other stands elsewhere. */
+function placeOf(version: Version | undefined, other: Version | undefined): string {
+  if (!version || !other) return '';
+  if (version.placed || other.placed) return `# position ${(version.position ?? 0) + 1} in ${version.procedure}\n`;
+  if (version.procedure !== other.procedure) return `# in ${version.procedure}\n`;
+  return version.file === other.file || version.kind === 'case' ? '' : `# in ${version.file}\n`;
+}
+
 /** A change as lines that start with `+`, `-` or a space. The tag itself is left out. */
 export function diffOf({ before, after }: Change): string {
-  const [old, now] = [textOf(before), textOf(after)];
+  const [old, now] = [placeOf(before, after) + textOf(before), placeOf(after, before) + textOf(after)];
+  if (old === now) return ' (no difference)';
   const patch =
     old && now ? structuredPatch('', '', old, now, '', '', { context: 3, maxEditLength: MOST_EDITS }) : undefined;
   if (patch) return patch.hunks.map(({ lines }) => lines.filter((line) => line[0] !== '\\').join('\n')).join('\n…\n');

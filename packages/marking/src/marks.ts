@@ -6,12 +6,20 @@ export const REVIEW_FOLDER = 'review';
 
 /** Something that an assistant changed and no person has reviewed. */
 export interface Mark {
-  /** As it is named now, or was when it was deleted. */
+  /** As it is named now or, once deleted, as it was named at the last review. */
   subject: Subject;
   /** As it was at the last review. Absent where an assistant created it. */
   before?: Version;
+  deleted?: true;
+  /** A case that was given another position. */
+  placed?: true;
   by: string[];
   since: string;
+}
+
+/** A deletion has a key of its own, so that renaming something else to the free name cannot hide it. */
+export function markKey({ subject, deleted }: Pick<Mark, 'subject' | 'deleted'>): string {
+  return subjectKey(subject) + (deleted ? '\ndeleted' : '');
 }
 
 /** Reads and writes marks file by file, so that marking an edit costs no more than the edit. */
@@ -20,12 +28,12 @@ export class MarkFiles {
 
   constructor(private readonly draft: Draft) {}
 
-  /** The marks of one workspace file, by `subjectKey`. Changes to the map are written by `save`. */
+  /** The marks of one workspace file, by `markKey`. Changes to the map are written by `save`. */
   of(file: string): Map<string, Mark> {
     let marks = this.#loaded.get(file);
     if (!marks) {
       const path = pathOf(file);
-      marks = new Map(parseMarks(path, this.draft.readText(path)).map((mark) => [subjectKey(mark.subject), mark]));
+      marks = new Map(parseMarks(path, this.draft.readText(path)).map((mark) => [markKey(mark), mark]));
       this.#loaded.set(file, marks);
     }
     return marks;
@@ -39,8 +47,8 @@ export class MarkFiles {
 
   save(): void {
     for (const [file, marks] of this.#loaded) {
-      // One mark a line keeps git's merges simple.
-      const lines = [...marks.values()].map((mark) => JSON.stringify(mark));
+      // One mark a line, in a fixed order, keeps git's merges simple.
+      const lines = [...marks.keys()].sort().map((key) => JSON.stringify(marks.get(key)));
       this.draft.writeFile(pathOf(file), lines.length > 0 ? `[\n${lines.join(',\n')}\n]\n` : undefined);
     }
   }
@@ -53,7 +61,8 @@ function pathOf(file: string): string {
 function parseMarks(path: string, text: string | undefined): Mark[] {
   try {
     const marks: unknown = JSON.parse(text?.trim() ?? '[]');
-    if (Array.isArray(marks) && marks.every((mark) => isRecord(mark) && isRecord(mark.subject))) return marks;
+    const sound = (mark: unknown): boolean => isRecord(mark) && isRecord(mark.subject) && Array.isArray(mark.by);
+    if (Array.isArray(marks) && marks.every(sound)) return marks;
   } catch {}
   return refuse(
     'findings',

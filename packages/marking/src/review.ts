@@ -9,12 +9,13 @@ import {
   versionsOf,
 } from '@benchchain/chain';
 import { ALL_KINDS, hashOf } from '@benchchain/schema';
-import { type Mark, MarkFiles } from './marks.js';
+import { type Mark, MarkFiles, markKey } from './marks.js';
 import { isTagged, setTags } from './tag.js';
 
 /** The difference between something as it was last reviewed and as it is now. */
 export interface Unreviewed extends Change {
   subject: Subject;
+  deleted?: true;
   by: string[];
   since?: string;
 }
@@ -23,6 +24,7 @@ export interface Unreviewed extends Change {
 export function listUnreviewed(draft: Draft): Unreviewed[] {
   const files = new MarkFiles(draft);
   const marks = new Map<string, Mark>();
+  // A subject that was moved by hand has marks in two files.
   for (const [key, mark] of files.files().flatMap((file) => [...files.of(file)])) {
     const other = marks.get(key);
     const earliest = other && other.since <= mark.since ? other : mark;
@@ -34,8 +36,9 @@ export function listUnreviewed(draft: Draft): Unreviewed[] {
     if (marks.has(subjectKey(after))) current.set(subjectKey(after), after);
     else if (isTagged(after.content)) unmarked.push({ subject: subjectOf({ after }), after, by: [] });
   }
-  const marked = [...marks].map(([key, mark]): Unreviewed => {
-    return { ...mark, after: mark.subject.kind === 'file' ? fileVersion(draft, mark.subject) : current.get(key) };
+  const marked = [...marks].map(([key, { placed, ...mark }]): Unreviewed => {
+    const after = mark.subject.kind === 'file' && !mark.deleted ? fileVersion(draft, mark.subject) : current.get(key);
+    return { ...mark, after: after && placed ? { ...after, placed } : after };
   });
   return [...marked.filter(({ before, after }) => before || after), ...unmarked];
 }
@@ -46,22 +49,27 @@ function fileVersion(draft: Draft, subject: Subject): Version | undefined {
 }
 
 /** Names a change together with its content, so that accepting it cannot accept a later change unseen. */
-export function reviewId({ subject, after }: Unreviewed): string {
-  return hashOf(subjectKey(subject) + JSON.stringify(after?.content)).slice(0, 12);
+export function reviewId(change: Unreviewed): string {
+  const { content, placed, position } = change.after ?? {};
+  return hashOf(markKey(change) + JSON.stringify([content, placed && position])).slice(0, 12);
 }
 
 /** Ends the review of these changes: their marks go, and so does the tag. */
 export function acceptChanges(draft: Draft, accepted: readonly Unreviewed[]): void {
-  const files = new MarkFiles(draft);
-  const keys = new Set(accepted.map(({ subject }) => subjectKey(subject)));
-  for (const file of files.files()) {
-    const marks = files.of(file);
-    for (const key of marks.keys()) if (keys.has(key)) marks.delete(key);
-  }
-  files.save();
+  dropMarks(draft, accepted);
   setTags(
     draft,
     accepted.flatMap(({ after }) => after ?? []),
     false,
   );
+}
+
+export function dropMarks(draft: Draft, changes: readonly Unreviewed[]): void {
+  const files = new MarkFiles(draft);
+  const keys = new Set(changes.map(markKey));
+  for (const file of files.files()) {
+    const marks = files.of(file);
+    for (const key of marks.keys()) if (keys.has(key)) marks.delete(key);
+  }
+  files.save();
 }

@@ -29,3 +29,8 @@ export function setTags(draft: Draft, subjects: readonly Subject[], tagged: bool
     draft.setCases(procedure, (cases) => cases.map((item) => (names.has(item.name) ? withTag(item, tagged) : item)));
   }
 }
+
+/** An edit that replaces the tags leaves this one as it was: only a review takes it off. */
+export function keepingTag<T extends Taggable>(old: Taggable, edited: T): T {
+  return isTagged(old) ? withTag(edited, true) : edited;
+}

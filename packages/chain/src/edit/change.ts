@@ -1,4 +1,4 @@
-import { type Definition, KINDS, type Kind, quote, sameData, type TestCase } from '@benchchain/schema';
+import { type Definition, KINDS, type Kind, quote, type TestCase } from '@benchchain/schema';
 import type { Document } from '../document.js';
 import type { FileContent } from './content.js';
 
@@ -17,6 +17,8 @@ export interface Version extends Subject {
   content: Definition | TestCase | string;
   /** Where a case stands in its procedure, from 0. */
   position?: number;
+  /** The case was put at this position, and did not just make room for another. */
+  placed?: boolean;
 }
 
 /** A creation has no `before`, a deletion no `after`. In a rename or a move the two differ in name or file. */
@@ -51,8 +53,7 @@ export function describeSubject({ kind, name, procedure }: Subject): string {
 export function verbOf({ before, after }: Change): 'created' | 'deleted' | 'renamed' | 'moved' | 'changed' {
   if (!before || !after) return before ? 'deleted' : 'created';
   if (before.name !== after.name) return 'renamed';
-  const reordered = before.position !== after.position && sameData(before.content, after.content);
-  return reordered || before.file !== after.file || before.procedure !== after.procedure ? 'moved' : 'changed';
+  return after.placed || before.file !== after.file || before.procedure !== after.procedure ? 'moved' : 'changed';
 }
 
 export function describeChange(change: Change): string {

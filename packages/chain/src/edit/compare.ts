@@ -38,13 +38,10 @@ export function compareEntries(
     // A case that only came along with its procedure has not changed.
     const procedure = version.procedure && formerly({ kind: 'procedure', name: version.procedure }).name;
     const samePlace = version.kind === 'case' ? old?.procedure === procedure : old?.file === version.file;
+    const reordered = samePlace && old?.position !== version.position && placed.has(subjectKey(version));
     if (!old) changes.push({ after: version });
-    else if (
-      !samePlace ||
-      !sameData(old.content, version.content) ||
-      (old.position !== version.position && placed.has(subjectKey(version)))
-    )
-      changes.push({ before: old, after: version });
+    else if (reordered) changes.push({ before: old, after: { ...version, placed: true } });
+    else if (!samePlace || !sameData(old.content, version.content)) changes.push({ before: old, after: version });
   }
   return changes.concat([...earlier.values()].flat().map((version) => ({ before: version })));
 }

@@ -98,7 +98,12 @@ export class Draft {
     this.setCases(to, (cases) => [...cases.slice(0, position), testCase, ...cases.slice(position)]);
     const moved: Subject = { kind: 'case', procedure: to, name: testCase.name };
     this.renamed({ ...moved, procedure: from }, moved);
-    this.#placed.add(subjectKey(moved));
+    this.placed(moved);
+  }
+
+  /** Says that a case was put where it is, so that a new position counts as a change to it. */
+  placed(subject: Subject): void {
+    this.#placed.add(subjectKey(subject));
   }
 
   /** Replaces a procedure's cases. Call `renamed` for any that continues a case of another name or procedure. */
@@ -122,7 +127,8 @@ export class Draft {
 
   /** Says that `to` is what was `from`, so that history, review and past runs follow it. */
   renamed(from: Subject, to: Subject): void {
-    this.#formerly.set(subjectKey(to), this.formerly(from));
+    const { kind, name, procedure } = this.formerly(from);
+    this.#formerly.set(subjectKey(to), { kind, name, procedure });
   }
 
   /** What a subject was called before this draft. */

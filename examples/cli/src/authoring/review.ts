@@ -1,33 +1,68 @@
-import { acceptReview, callOperation, listReviews } from '@benchchain/operations';
+import {
+  acceptReview,
+  callOperation,
+  listReviews,
+  type ReviewView,
+  revertReview,
+  reviewText,
+} from '@benchchain/operations';
 import { listed, plural, refuse } from '@benchchain/schema';
-import { confirm } from '@clack/prompts';
 import { asPerson, openApp } from '../app.js';
-import { type GlobalOptions, print, printable } from '../output.js';
+import { asUsage, type GlobalOptions, print, printable } from '../output.js';
 
-/** Shows the diffs, all or those named. It accepts them with `--yes` or, in a terminal, one by one on request. */
-export async function review(
-  ids: string[],
-  options: GlobalOptions & { yes?: boolean; operator?: string },
-): Promise<void> {
+interface Options extends GlobalOptions {
+  yes?: boolean;
+  revert?: boolean;
+  operator?: string;
+}
+
+interface Decisions {
+  accepted: string[];
+  reverted: string[];
+}
+
+/** Shows the diffs, all or those named. `--yes` accepts and `--revert` reverts them; a terminal asks for each. */
+export async function review(ids: string[], options: Options): Promise<void> {
+  if (options.revert && (options.yes || ids.length === 0))
+    await asUsage(() => refuse('invalid', '--revert needs the ids of the changes, and does not go with --yes.'));
   const context = asPerson(await openApp(options), options.operator);
-  const all = (await callOperation(listReviews, { limit: 100_000 }, context)).fields.changes;
-  const unknown = ids.filter((id) => !all.some((change) => change.id === id));
+  const all = (await callOperation(listReviews, { limit: 100_000 }, context)).fields;
+  const unknown = ids.filter((id) => !all.changes.some((change) => change.id === id));
   if (unknown.length > 0) refuse('not-found', `${listed(unknown)}: changed again, or already reviewed.`);
-  const changes = all.filter(({ id }) => ids.length === 0 || ids.includes(id));
-  const asking = !options.yes && !options.json && process.stdin.isTTY;
-  const accepted = options.yes ? changes.map(({ id }) => id) : [];
-  if (!options.json && !asking) console.log(printable(listReviews.text({ changes, total: changes.length })));
-  for (const { id, summary, diff } of asking ? changes : []) {
-    console.log(printable(`\n${summary}\n${diff}`));
-    const answer = await confirm({ message: 'Accept this change?', initialValue: false });
-    if (typeof answer !== 'boolean') break;
-    if (answer) accepted.push(id);
-  }
+  const changes = all.changes.filter(({ id }) => ids.length === 0 || ids.includes(id));
+  const asking = !options.yes && !options.revert && !options.json && process.stdin.isTTY && changes.length > 0;
+  if (!options.json && !asking) console.log(printable(listReviews.text({ ...all, changes, total: changes.length })));
+  const shown = changes.map(({ id }) => id);
+  const { accepted, reverted } = asking
+    ? await ask(changes)
+    : { accepted: options.yes ? shown : [], reverted: options.revert ? shown : [] };
   if (accepted.length > 0) await callOperation(acceptReview, { ids: accepted }, context);
-  const left = changes.length - accepted.length;
-  print(
-    options,
-    { changes, accepted },
-    () => `\nAccepted ${plural(accepted.length, 'change')}.${left ? ` ${left} left; accept with --yes.` : ''}`,
-  );
+  const undone = reverted.length > 0 ? await callOperation(revertReview, { ids: reverted }, context) : undefined;
+  const left = changes.length - accepted.length - reverted.length;
+  const summary = [
+    accepted.length > 0 && `Accepted ${plural(accepted.length, 'change')}.`,
+    undone?.text,
+    left > 0 && `${left} left: accept with --yes, or take one back with --revert ID.`,
+  ].filter(Boolean);
+  if (options.json || summary.length > 0)
+    print(options, { changes, accepted, reverted }, () => `\n${summary.join('\n')}`);
+}
+
+async function ask(changes: readonly ReviewView[]): Promise<Decisions> {
+  const { select } = await import('@clack/prompts');
+  const decisions: Decisions = { accepted: [], reverted: [] };
+  for (const change of changes) {
+    console.log(printable(reviewText(change)));
+    const answer = await select<keyof Decisions | 'later'>({
+      message: 'This change',
+      options: [
+        { value: 'later', label: 'Leave for later' },
+        { value: 'accepted', label: 'Accept' },
+        { value: 'reverted', label: 'Revert' },
+      ],
+    });
+    if (typeof answer !== 'string') break;
+    if (answer !== 'later') decisions[answer].push(change.id);
+  }
+  return decisions;
 }

@@ -6,6 +6,7 @@ export * from './dependants.js';
 export * from './folders.js';
 export * from './limits/loosened.js';
 export { holdersOf, linesMatching } from './places.js';
+export * from './reach.js';
 export * from './rename/member.js';
 export * from './rename/point.js';
 export * from './rename/step.js';

@@ -1,4 +1,13 @@
-import { type Change, Draft, FORMER_NAMES_FILE, type Model, recordRenames, subjectOf } from '@benchchain/chain';
+import {
+  type Change,
+  Draft,
+  FORMER_NAMES_FILE,
+  type Loosening,
+  looseningsOf,
+  type Model,
+  recordRenames,
+  subjectOf,
+} from '@benchchain/chain';
 import { Checker } from '@benchchain/checks';
 import { markChanges, REVIEW_FOLDER } from '@benchchain/marking';
 import type { Queue } from '@benchchain/queue';
@@ -24,8 +33,25 @@ export interface Planning {
 export interface Applied<T> {
   result: T;
   changes: Change[];
+  /** The limits that it loosened and the checks that it removed. */
+  loosened: Loosening[];
+  /** It only renamed. */
+  keepsMeaning: boolean;
   /** Undefined where everything was already as asked, or in a preview. */
   entry: HistoryEntry | undefined;
+}
+
+/** A change that has passed every check and is about to be committed. */
+export interface PendingChange {
+  operation: string;
+  changes: readonly Change[];
+  loosened: readonly Loosening[];
+}
+
+/** A context may bring a condition of its own, such as a person's yes to a loosened limit. */
+export interface Vetting {
+  /** Refuses, or lets the change go ahead. It is not asked in a preview. */
+  vetChange?(change: PendingChange): void;
 }
 
 export interface ApplyOptions {
@@ -40,7 +66,7 @@ export interface ApplyOptions {
  * reason and leaves no trace.
  */
 export function applyChange<T>(
-  context: Context,
+  context: Context & Vetting,
   options: ApplyOptions,
   plan: (draft: Draft, planning: Planning) => T,
 ): Promise<Applied<T>> {
@@ -66,19 +92,28 @@ export function applyChange<T>(
       const planned = draft.changes();
       const forbidden = actor.kind === 'assistant' ? assistantPolicy(draft, planned) : [];
       refuseAll([...reasons, ...forbidden, ...(draft.keepsMeaning ? [] : faultsOf(planned, model, context))]);
+      const { keepsMeaning } = draft;
+      const loosened = keepsMeaning ? [] : looseningsOf(model, planned);
       markChanges(draft, planned.filter(isContent), actor, at);
-      recordRenames(draft, planned, at);
+      // A revert may have put the log back as it was.
+      if (!planned.some((change) => subjectOf(change).name === FORMER_NAMES_FILE && !isContent(change)))
+        recordRenames(draft, planned, at);
       const changes = draft.changes().filter(isContent);
       const writes = draft.writes();
       draft.discard();
-      if (options.preview) return { result, changes, entry: undefined };
+      if (options.preview) return { result, changes, loosened, keepsMeaning, entry: undefined };
       if (writes.length > 0) requireNoRun(store);
+      context.vetChange?.({ operation: options.operation, changes, loosened });
       const history =
         writes.length + events.length > 0
-          ? nextHistoryEntry(store.state, { at, actor, operation: options.operation }, { changes, events, writes })
+          ? nextHistoryEntry(
+              store.state,
+              { at, actor, operation: options.operation },
+              { changes, events, writes, loosened, keeps_meaning: keepsMeaning },
+            )
           : undefined;
       commit({ writes, state: [...(history?.state ?? []), ...state] });
-      return { result, changes, entry: history?.entry };
+      return { result, changes, loosened, keepsMeaning, entry: history?.entry };
     } finally {
       draft.discard();
     }
@@ -112,7 +147,11 @@ function requireNoRun(store: Store): void {
 /** False for the files in which the change path keeps its own books. */
 function isContent(change: Change): boolean {
   const { kind, name } = subjectOf(change);
-  return kind !== 'file' || !(name === FORMER_NAMES_FILE || name.startsWith(`${REVIEW_FOLDER}/`));
+  return kind !== 'file' || !isBookkeeping(name);
+}
+
+export function isBookkeeping(path: string): boolean {
+  return path === FORMER_NAMES_FILE || path.startsWith(`${REVIEW_FOLDER}/`);
 }
 
 /**

@@ -7,6 +7,7 @@ import type { Context } from '../workbench.js';
 import { applyChange, type Planning } from './apply.js';
 
 const MOST_LISTED = 10;
+const MOST_LOOSENED = 5;
 
 /** The answer of every operation that changes definitions. */
 export interface Changed {
@@ -14,6 +15,9 @@ export interface Changed {
   changed: string[];
   changed_total: number;
   history_id?: number;
+  /** The first few limits that it loosened and checks that it removed, in words. */
+  loosened: string[];
+  loosened_total: number;
   /** What `check_procedure` would say of the cases and preparation that were written. */
   findings: Finding[];
   findings_total: number;
@@ -28,7 +32,10 @@ export interface ChangeDeclaration<Input> extends Omit<Operation<Input>, 'run' |
 }
 
 /** Declares an operation that takes the change path. */
-export function defineChange<Input>({ plan, ...declaration }: ChangeDeclaration<Input>): Operation<Input, Changed> {
+export function defineChange<Input, const Name extends string = string>({
+  plan,
+  ...declaration
+}: ChangeDeclaration<Input> & { name: Name }): Operation<Input, Changed, Name> {
   return {
     ...declaration,
     run: (input, context) =>
@@ -43,20 +50,26 @@ export async function commitChange(
   operation: string,
   plan: (draft: Draft, planning: Planning) => string[] | undefined,
 ): Promise<Changed> {
-  const { result, changes, entry } = await applyChange(context, { operation }, plan);
-  const all = findingsOf(changes, await context.store.model(), context);
+  const { result, changes, loosened, keepsMeaning, entry } = await applyChange(context, { operation }, plan);
+  const all = keepsMeaning ? [] : findingsOf(changes, await context.store.model(), context);
   const [findings] = page(all.slice(0, MOST_LISTED), {});
   return {
     changed: changes.slice(0, MOST_LISTED).map(describeChange),
     changed_total: changes.length,
     history_id: entry?.id,
+    loosened: loosened.slice(0, MOST_LOOSENED).map(({ text }) => text),
+    loosened_total: loosened.length,
     findings,
     findings_total: all.length,
     notes: result ?? [],
   };
 }
 
-export function changedText({ changed, changed_total, history_id, findings, findings_total, notes }: Changed): string {
+export function changedText(answer: Changed): string {
+  const { changed, changed_total, history_id, loosened, loosened_total, findings, findings_total, notes } = answer;
+  const unlisted = loosened_total - loosened.length;
+  const eased =
+    unlisted > 0 ? [...loosened, `And ${unlisted} more: history with id ${history_id} lists them.`] : loosened;
   const more = changed_total > changed.length ? [`and ${changed_total - changed.length} more`] : [];
   const done =
     history_id === undefined
@@ -65,7 +78,7 @@ export function changedText({ changed, changed_total, history_id, findings, find
   const found = findings_total
     ? [`${plural(findings_total, 'finding')} in what was written; check_procedure lists them all:`]
     : [];
-  return [done, ...notes, ...found, ...findings.map(formatFinding)].join('\n');
+  return [done, ...eased, ...notes, ...found, ...findings.map(formatFinding)].join('\n');
 }
 
 function findingsOf(changes: readonly Change[], model: Model, { rules }: Context): Finding[] {

@@ -1,17 +1,19 @@
 import {
   type Change,
   describeChange,
-  type FileContent,
   type FileWrite,
+  type Loosening,
   type Subject,
+  subjectKey,
   subjectOf,
-  textOf,
 } from '@benchchain/chain';
-import { type Actor, hashOf } from '@benchchain/schema';
+import { type Actor, refuse } from '@benchchain/schema';
 import type { Collection, State, StateWrite } from '../store.js';
+import { type FileUndo, undoOf } from './undo.js';
 
 const ENTRIES = 'history';
 const DETAILS = 'history-details';
+const TOUCHED = 'history-touched';
 const MOST_LISTED = 10;
 
 export interface HistoryEntry {
@@ -24,20 +26,15 @@ export interface HistoryEntry {
   changes: string[];
   /** How many there were. */
   count: number;
-}
-
-/** How to get a file's earlier bytes back from its later ones. */
-export interface FileUndo {
-  path: string;
-  /** Null where the commit deleted the file. */
-  after_hash: string | null;
-  /** Null where the commit created it. For text, `length` characters from `start` were `text`. */
-  undo: { start: number; length: number; text: string } | { base64: string } | null;
+  /** How many limits it loosened and checks it removed. */
+  loosened?: number;
 }
 
 export interface HistoryDetail {
   changes: Change[];
   files: FileUndo[];
+  loosened: Loosening[];
+  keeps_meaning: boolean;
 }
 
 export function historyKey(id: number): string {
@@ -52,6 +49,18 @@ export function historyDetails(state: State): Collection<HistoryDetail> {
   return state.collection(DETAILS);
 }
 
+export function requireHistory(state: State, id: number): { entry: HistoryEntry; detail: HistoryDetail } {
+  const [entry, detail] = [historyEntries(state).get(historyKey(id)), historyDetails(state).get(historyKey(id))];
+  return entry && detail
+    ? { entry, detail }
+    : refuse('not-found', `There is no history entry ${id}.`, 'history lists them.');
+}
+
+/** For each entry, the `subjectKey` of all it changed, under the old name and the new. Far smaller than its detail. */
+export function historyTouched(state: State): Collection<string[]> {
+  return state.collection(TOUCHED);
+}
+
 export function historySubjects(state: State, id: number): Subject[] {
   return historyDetails(state).get(historyKey(id))?.changes.map(subjectOf) ?? [];
 }
@@ -60,8 +69,9 @@ export function historySubjects(state: State, id: number): Subject[] {
 export function nextHistoryEntry(
   state: State,
   about: Pick<HistoryEntry, 'at' | 'actor' | 'operation'>,
-  { changes, events, writes }: { changes: Change[]; events: string[]; writes: readonly FileWrite[] },
+  { events, writes, ...given }: Omit<HistoryDetail, 'files'> & { events: string[]; writes: readonly FileWrite[] },
 ): { entry: HistoryEntry; state: StateWrite[] } {
+  const { changes, loosened } = given;
   const [last] = historyEntries(state).scan({ reverse: true });
   const id = (last?.[1].id ?? 0) + 1;
   const entry: HistoryEntry = {
@@ -69,45 +79,19 @@ export function nextHistoryEntry(
     ...about,
     changes: [...changes.slice(0, MOST_LISTED).map(describeChange), ...events].slice(0, MOST_LISTED),
     count: changes.length + events.length,
+    loosened: loosened.length || undefined,
   };
-  const detail: HistoryDetail = { changes, files: writes.map(undoOf) };
+  const detail: HistoryDetail = { ...given, files: writes.map(undoOf) };
+  const touched = new Set(
+    changes.flatMap(({ before, after }) => [before, after].flatMap((item) => (item ? subjectKey(item) : []))),
+  );
   const key = historyKey(id);
   return {
     entry,
     state: [
       { collection: ENTRIES, key, value: entry },
       { collection: DETAILS, key, value: detail },
+      { collection: TOUCHED, key, value: [...touched] },
     ],
   };
-}
-
-function undoOf({ path, before, after }: FileWrite): FileUndo {
-  const after_hash = after === undefined ? null : hashOf(after);
-  if (before === undefined) return { path, after_hash, undo: null };
-  if (typeof before !== 'string' && typeof after !== 'string')
-    return { path, after_hash, undo: { base64: toBase64(before) } };
-  const [old, now] = [textOf(before), textOf(after ?? '')];
-  const shorter = Math.min(old.length, now.length);
-  let start = 0;
-  while (start < shorter && old.charCodeAt(start) === now.charCodeAt(start)) start++;
-  let tail = 0;
-  while (start + tail < shorter && old.charCodeAt(old.length - 1 - tail) === now.charCodeAt(now.length - 1 - tail))
-    tail++;
-  return {
-    path,
-    after_hash,
-    undo: { start, length: now.length - start - tail, text: old.slice(start, old.length - tail) },
-  };
-}
-
-/** A file as it was before a commit, given what the commit left in it. */
-export function undoFile({ undo }: FileUndo, after: FileContent | undefined): FileContent | undefined {
-  if (!undo) return undefined;
-  if ('base64' in undo) return Uint8Array.from(atob(undo.base64), (character) => character.charCodeAt(0));
-  const now = textOf(after ?? '');
-  return now.slice(0, undo.start) + undo.text + now.slice(undo.start + undo.length);
-}
-
-function toBase64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 }

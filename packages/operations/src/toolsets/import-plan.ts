@@ -3,6 +3,7 @@ import { withTag } from '@benchchain/marking';
 import { type Definitions, nameOf, Point, Procedure, RecordType, Step, sameData } from '@benchchain/schema';
 import * as z from 'zod';
 import { defineChange } from '../change/define-change.js';
+import { storedPicture } from './pictures.js';
 import { folderKey } from './shared.js';
 
 /** What is already there exactly as given is passed over, so that a plan can be sent again after a time-out. */
@@ -44,6 +45,7 @@ export const importPlan = defineChange({
     for (const type of record_types) attempt(() => createUnlessSame(draft, 'type', type, folder));
     for (const point of data_points) attempt(() => createUnlessSame(draft, 'point', point, folder));
     for (const step of steps) attempt(() => createUnlessSame(draft, 'step', step, folder));
+    for (const { picture } of steps) if (picture !== undefined) attempt(() => void storedPicture(draft, picture));
     for (const { cases, ...procedure } of procedures) {
       attempt(() => {
         const fresh = !draft.model.get('procedure', procedure.name);

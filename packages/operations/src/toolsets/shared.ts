@@ -9,7 +9,7 @@ export const searchKey = { search: z.string().optional() };
 /** Published in words: written out, the union would be most of the tool list. */
 export const DoesInWords = Does.meta({
   brief:
-    'By type: set {point, target}; read {point}; request {point, parameters}; collect {point, for}; ask {text, answer: confirm|number|text|choice}; serial {pattern}; wait {for}. ' +
+    'By type: set {point, target}; read {point}; request {point, parameters}; collect {point, for}; ask {text, answer: confirm|number|text|choice}; serial {pattern}; wait {for}; blocks {file, with}: see list_blocks. ' +
     'Criteria beside them: min, max, above, below, nominal+tolerance, expect, not, matches, fields {"a:b": criteria}, contains, count. A value may have a unit or be a "{parameter}".',
 });
 

@@ -1,10 +1,9 @@
-import { requireCase } from '@benchchain/chain';
-import { plural, TestCase, Title } from '@benchchain/schema';
+import { relocateCase, removeCase, replaceCase, requireCase, requireUnused } from '@benchchain/chain';
+import { PROCEDURE_PHASES, quote, refuse, sameData, TestCase, Title, wholeNumber } from '@benchchain/schema';
 import * as z from 'zod';
 import { defineChange } from '../change/define-change.js';
-import { defineOperation } from '../operation.js';
-import { page, pageText, pagingKeys } from '../paging.js';
-import { definitionText } from './shared.js';
+import { patched } from './edits.js';
+import { readTestCase, readTestCases } from './read-test-cases.js';
 
 const toolset = 'test-cases';
 
@@ -18,39 +17,63 @@ export const createTestCase = defineChange({
   plan: (draft, { procedure, ...testCase }) => void draft.setCases(procedure, (cases) => [...cases, testCase]),
 });
 
-export const readTestCase = defineOperation({
-  name: 'read_test_case',
+export const updateTestCase = defineChange({
+  name: 'update_test_case',
   toolset,
-  description: 'Read one test case. A long variants table comes in pages.',
-  effect: 'read',
-  input: z.strictObject({ procedure: Title, name: Title, ...pagingKeys }),
-  async run({ procedure, name, ...paging }, { store }) {
-    const testCase = requireCase((await store.model()).require('procedure', procedure).definition, name);
-    const [variants, info] = page(testCase.variants ?? [], paging);
-    const paged = variants.length < info.total ? { variants, ...info } : {};
-    return { procedure, ...testCase, tags: testCase.tags ?? [], ...paged };
+  description:
+    'Change or rename a test case. Each key given replaces that part; an empty one clears it. Says when a limit was loosened or a check removed.',
+  effect: 'change',
+  input: z.strictObject({ procedure: Title, ...TestCase.partial().shape, name: Title, new_name: Title.optional() }),
+  plan(draft, { procedure, name, new_name, ...given }) {
+    const old = requireCase(draft.model.require('procedure', procedure).definition, name);
+    replaceCase(draft, procedure, old.name, patched(TestCase, old, { ...given, name: new_name }));
+    return [];
   },
-  text: definitionText,
 });
 
-export const readTestCases = defineOperation({
-  name: 'read_test_cases',
+export const moveTestCase = defineChange({
+  name: 'move_test_case',
   toolset,
-  description: 'Read several test cases of a procedure at once, or all of them.',
-  effect: 'read',
-  input: z.strictObject({ procedure: Title, names: z.array(Title).optional(), ...pagingKeys }),
-  async run({ procedure, names, ...paging }, { store }) {
-    const { definition } = (await store.model()).require('procedure', procedure);
-    const wanted = names?.map((name) => requireCase(definition, name)) ?? definition.cases ?? [];
-    const [cases, info] = page(wanted, paging, (testCase) => ({ ...testCase, tags: testCase.tags ?? [] }));
-    return { procedure, cases, ...info };
+  description:
+    'Move a test case to another procedure, or to a position (from 1; default last). Suites and past runs follow.',
+  effect: 'change',
+  input: z.strictObject({
+    procedure: Title,
+    name: Title,
+    to_procedure: Title.optional(),
+    position: wholeNumber(1).optional(),
+  }),
+  plan(draft, { procedure, name, to_procedure, position }) {
+    if (to_procedure === undefined && position === undefined)
+      refuse('invalid', 'No place was given.', 'Pass to_procedure or position.');
+    const from = draft.model.require('procedure', procedure).definition;
+    const to = draft.model.require('procedure', to_procedure ?? procedure).definition;
+    relocateCase(draft, from.name, requireCase(from, name).name, to.name, position && position - 1);
+    const differing = PROCEDURE_PHASES.filter((phase) => !sameData(from[phase], to[phase]));
+    return differing.length > 0
+      ? [`The case now runs with another ${differing.join(' and ')}, that of ${quote(to.name)}.`]
+      : [];
   },
-  text: (list) =>
-    pageText(
-      `${plural(list.total, 'test case')} of ${list.procedure}.`,
-      list.cases.map((item) => definitionText([item])),
-      list,
-    ),
 });
 
-export const testCaseToolset = [readTestCase, readTestCases, createTestCase];
+export const deleteTestCase = defineChange({
+  name: 'delete_test_case',
+  toolset,
+  description: 'Delete a test case. Refused while a suite names it. Past runs stay.',
+  effect: 'change',
+  input: z.strictObject({ procedure: Title, name: Title }),
+  plan(draft, { procedure, name }) {
+    requireUnused(draft.model, { kind: 'case', procedure, name });
+    removeCase(draft, procedure, name);
+    return [];
+  },
+});
+
+export const testCaseToolset = [
+  readTestCase,
+  readTestCases,
+  createTestCase,
+  updateTestCase,
+  moveTestCase,
+  deleteTestCase,
+];

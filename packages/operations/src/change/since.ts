@@ -1,0 +1,111 @@
+import { type Change, type Model, modelOfSnapshot, subjectKey, type Version, versionsOf } from '@benchchain/chain';
+import { withTag } from '@benchchain/marking';
+import { ALL_KINDS, quote, refuse, sameData } from '@benchchain/schema';
+import { readSnapshot, readSummary } from '../run/recorded.js';
+import type { Store } from '../store.js';
+import { type HistoryEntry, historyEntries, requireHistory } from './history.js';
+
+/** All that happened to one subject, as the difference between then and now. */
+export interface NetChange extends Change {
+  /** Empty for an edit by hand. */
+  by: string[];
+  history_ids: number[];
+}
+
+const TIME = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?$/;
+
+/**
+ * What changed after a history entry, a time or the start of a run. The history knows nothing of edits by hand;
+ * given a run, those show too, as far as its snapshot reaches.
+ */
+export async function changesSince(
+  { store }: { store: Store },
+  since: string,
+): Promise<{ at: string; changes: NetChange[] }> {
+  const model = await store.model();
+  if (/^\d+$/.test(since)) {
+    const id = Number(since);
+    const at = id === 0 ? 'the start' : requireHistory(store.state, id).entry.at;
+    return { at, changes: netChanges(store, (entry) => entry.id > id) };
+  }
+  if (TIME.test(since) && Number.isFinite(Date.parse(since))) {
+    const at = new Date(since).toISOString();
+    return { at, changes: netChanges(store, (entry) => entry.at >= at) };
+  }
+  if (!store.runs.ids().includes(since)) {
+    const fix = 'Give a time such as 2027-01-31T08:00Z, an id from list_runs, or an id from history.';
+    refuse('not-found', `${quote(since)} is no time, run or history entry.`, fix);
+  }
+  const at = readSummary(store.runs, since).started_at;
+  const recorded = netChanges(store, (entry) => entry.at > at);
+  return {
+    at,
+    changes: [...recorded, ...handEdits(modelOfSnapshot(readSnapshot(store.runs, since)), model, recorded)],
+  };
+}
+
+/** Whether two versions differ in nothing but the tag that a review takes off. */
+export function sameUntagged(a: Version['content'] | undefined, b: Version['content'] | undefined): boolean {
+  const bare = (content: typeof a): unknown => (typeof content === 'object' ? withTag(content, false) : content);
+  return sameData(bare(a), bare(b));
+}
+
+function netChanges({ state }: Store, isLater: (entry: HistoryEntry) => boolean): NetChange[] {
+  const entries: HistoryEntry[] = [];
+  for (const [, entry] of historyEntries(state).scan({ reverse: true })) {
+    if (!isLater(entry)) break;
+    entries.push(entry);
+  }
+  const all: NetChange[] = [];
+  const [living, deleted] = [new Map<string, NetChange>(), new Map<string, NetChange>()];
+  for (const { id, actor } of entries.reverse()) {
+    for (const { before, after } of requireHistory(state, id).detail.changes) {
+      if (isIdle({ before, after })) continue;
+      const [known, key] = before ? [living, subjectKey(before)] : [deleted, subjectKey(after as Version)];
+      const net = known.get(key) ?? { before, by: [], history_ids: [] };
+      if (!known.delete(key)) all.push(net);
+      net.after = after;
+      net.history_ids.push(id);
+      if (!net.by.includes(actor.name)) net.by.push(actor.name);
+      (after ? living : deleted).set(after ? subjectKey(after) : key, net);
+      if (before?.kind === 'procedure' && after && before.name !== after.name)
+        followProcedure(living, before.name, after);
+    }
+  }
+  return all.filter((change) => !isIdle(change));
+}
+
+function followProcedure(living: Map<string, NetChange>, from: string, { name, file }: Version): void {
+  for (const [key, net] of [...living]) {
+    if (net.after?.procedure !== from) continue;
+    net.after = { ...net.after, procedure: name, file };
+    living.delete(key);
+    living.set(subjectKey(net.after), net);
+  }
+}
+
+function isIdle({ before, after }: Change): boolean {
+  if (!before || !after) return !before && !after;
+  const moved = before.file !== after.file || (after.placed && before.position !== after.position);
+  return subjectKey(before) === subjectKey(after) && !moved && sameUntagged(before.content, after.content);
+}
+
+function handEdits(then: Model, now: Model, recorded: readonly Change[]): NetChange[] {
+  const explained = new Set(recorded.flatMap(({ before }) => (before ? subjectKey(before) : [])));
+  const renamed = new Map(
+    recorded.map(({ before, after }) => [before?.kind === 'procedure' && before.name, after?.name]),
+  );
+  const versions = (model: Model): Version[] => [
+    ...ALL_KINDS.flatMap((kind) => model.entries(kind).flatMap(versionsOf)),
+    ...model
+      .documents('code')
+      .map(({ path, text }): Version => ({ kind: 'file', name: path, file: path, content: text })),
+  ];
+  const present = new Map(versions(now).map((version) => [subjectKey(version), version]));
+  return versions(then).flatMap((before) => {
+    const procedure = before.procedure && (renamed.get(before.procedure) ?? before.procedure);
+    const after = present.get(subjectKey({ ...before, procedure }));
+    if (explained.has(subjectKey(before)) || sameUntagged(before.content, after?.content)) return [];
+    return [{ before: { ...before, procedure, file: after?.file ?? before.file }, after, by: [], history_ids: [] }];
+  });
+}

@@ -1,4 +1,5 @@
 export type { ActivityEntry } from './assistants/activity.js';
+export * from './assistants/client-setups.js';
 export { type Disconnection, refuseWhileDisconnected } from './assistants/connection.js';
 export * from './assistants/operations.js';
 export type { ConnectedAssistant } from './assistants/presence.js';

@@ -23,11 +23,11 @@ export async function init(dir: string | undefined, options: GlobalOptions & { e
     );
   }
   ignoreLocalState(root);
-  await writeGuidance(root);
-  print(options, { workspace: root, created: !existed }, () =>
+  const written = writeGuidance(root);
+  print(options, { workspace: root, created: !existed, written }, () =>
     [
       `${existed ? 'Refreshed' : 'Made'} the workspace in ${root}.`,
-      'Next: `benchchain check`, or connect an assistant with `benchchain setup CLIENT`.',
+      'Claude Code and VS Code find its tools when they open the folder; for others, run `benchchain setup CLIENT`.',
     ].join('\n'),
   );
 }

@@ -1,7 +1,8 @@
-import { assistantOperations, refuseWhileDisconnected, skill } from '@benchchain/mcp-tools';
+import { assistantOperations, clientSetups, refuseWhileDisconnected, skill } from '@benchchain/mcp-tools';
 import type { PartsFactory } from '../parts.js';
+import { localServer } from './local-server.js';
 
-export const mcpParts: PartsFactory = () => ({
-  operations: [skill, ...assistantOperations],
+export const mcpParts: PartsFactory = (workspace) => ({
+  operations: [skill, ...assistantOperations, clientSetups(() => localServer(workspace.root))],
   interceptors: [refuseWhileDisconnected],
 });

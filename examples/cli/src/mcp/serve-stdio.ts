@@ -6,6 +6,7 @@ import { LIMITS } from '@benchchain/schema';
 import { StdioServerTransport, serveStdio as serve } from '@modelcontextprotocol/server/stdio';
 import { openApp } from '../app.js';
 import { asUsage, type GlobalOptions } from '../output.js';
+import { userFileReader } from './user-files.js';
 
 /** Long enough for a client's first requests to be answered before anything is opened. */
 const SETTLE_MS = 100;
@@ -18,13 +19,18 @@ export interface StdioOptions extends GlobalOptions {
 
 export async function serveStdio(options: StdioOptions): Promise<void> {
   const { readOnly, compact } = options;
-  const { workbench, operations } = await openApp(options, { watch: true });
+  const { workspace, operations, ...app } = await openApp(options, { watch: true });
+  const workbench = { ...app.workbench, readUserFile: userFileReader(workspace.root) };
   const toolsets = options.toolsets?.split(',').map((name) => name.trim());
   const kit = await asUsage(() => new ToolKit({ workbench, operations, toolsets, readOnly, compact }));
 
+  const settle = async (caller: Caller): Promise<void> => {
+    kit.connect(caller);
+    if (!readOnly) (await import('./guidance.js')).keepCurrent(workspace.root);
+  };
   let greeted = false;
   const onCaller = (caller: Caller): void => {
-    if (!greeted) setTimeout(() => kit.connect(caller), SETTLE_MS).unref();
+    if (!greeted) setTimeout(() => settle(caller).catch(console.error), SETTLE_MS).unref();
     greeted = true;
   };
   // The transport drops unanswered requests when its input ends, so it is not shown the end.

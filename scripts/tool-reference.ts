@@ -20,7 +20,9 @@ function typeOf(schema: JsonSchema): string {
   if (branches) return branches.map(typeOf).join(' or ');
   if (items) return `list of ${items.description ?? typeOf(items)}`;
   if (!properties) return Array.isArray(type) ? 'value' : (type ?? 'any');
-  return `{${Object.keys(properties).map((key) => (required.includes(key) ? key : `${key}?`)).join(', ')}}`;
+  return `{${Object.keys(properties)
+    .map((key) => (required.includes(key) ? key : `${key}?`))
+    .join(', ')}}`;
 }
 
 function section(tool: Operation): string[] {

@@ -43,7 +43,13 @@ test('Disconnect refuses every assistant until Connect, which no assistant can d
   await ok('create_procedure', { name: 'New' });
   const { entries } = (await cli(folder, ['assistants', 'activity', '--json'])).json;
   expect(entries.slice(0, 2)).toMatchObject([
-    { assistant: 'test-assistant', tool: 'create_procedure', arguments: '{"name":"New"}', outcome: 'ok', history_id: 1 },
+    {
+      assistant: 'test-assistant',
+      tool: 'create_procedure',
+      arguments: '{"name":"New"}',
+      outcome: 'ok',
+      history_id: 1,
+    },
     { assistant: 'command line', tool: 'about', outcome: 'refused' },
   ]);
 });
@@ -53,7 +59,10 @@ test('the log keeps the latest thousand calls, in pages', async () => {
   const { kit, person } = await served([broken, ...assistantOperations]);
   for (let call = 1; call <= 1005; call++) await kit.call('broken', { call }, { name: call % 2 ? 'odd' : 'even' });
   const first = await person('assistant_activity', { limit: 2 });
-  expect(first).toMatchObject({ total: 1000, entries: [{ id: 1005, outcome: 'failed', summary: 'Failed: The disk is full' }, { id: 1004 }] });
+  expect(first).toMatchObject({
+    total: 1000,
+    entries: [{ id: 1005, outcome: 'failed', summary: 'Failed: The disk is full' }, { id: 1004 }],
+  });
   const next = await person('assistant_activity', { limit: 1, cursor: first.next_cursor, assistant: 'even' });
   expect(next).toMatchObject({ total: 500, entries: [{ id: 1002 }] });
 });

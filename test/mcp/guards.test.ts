@@ -36,14 +36,16 @@ describe('the repeat guard', () => {
     const { ok, refused, person } = await served();
     await ok('start_dry_run', { procedure: PROCEDURE });
     for (let count = 0; count < 4; count++) expect((await ok('pending_question')).state).toBe('question');
-    for (let count = 0; count < 4; count++) expect(await refused('create_procedure', { name: 'New' })).toContain('is going');
+    for (let count = 0; count < 4; count++)
+      expect(await refused('create_procedure', { name: 'New' })).toContain('is going');
     await person('stop_run');
     expect((await ok('create_procedure', { name: 'New' })).history_id).toBe(1);
   });
 
   test('counts each assistant by itself', async () => {
     const { kit } = await served();
-    for (const id of ['a', 'b', 'a', 'b']) expect((await kit.call('about', {}, { name: 'x', id })).isError).toBeUndefined();
+    for (const id of ['a', 'b', 'a', 'b'])
+      expect((await kit.call('about', {}, { name: 'x', id })).isError).toBeUndefined();
     expect((await kit.call('about', {}, { name: 'x', id: 'a' })).isError).toBe(true);
   });
 });

@@ -1,5 +1,14 @@
 import { readFileSync } from 'node:fs';
-import { CORE_RULES, EVERYDAY_TOOLS, INSTRUCTIONS, PROMPTS, promptText, SKILLS, skill, skillText } from '@benchchain/mcp-tools';
+import {
+  CORE_RULES,
+  EVERYDAY_TOOLS,
+  INSTRUCTIONS,
+  PROMPTS,
+  promptText,
+  SKILLS,
+  skill,
+  skillText,
+} from '@benchchain/mcp-tools';
 import { expect, test } from 'vitest';
 import { REFERENCE, toolReference } from '../../scripts/tool-reference.js';
 import { cli, connect } from '../support/cli.js';
@@ -18,7 +27,8 @@ test('guidance names only tools, arguments and commands that exist', async () =>
   expect(inBackticks.length).toBeGreaterThan(50);
   expect([...new Set([...inBackticks, ...EVERYDAY_TOOLS])].filter((name) => !names.has(name))).toEqual([]);
   expect(GUIDANCE.match(/\b[a-z]+(_[a-z]+)+\b/g).filter((word) => !names.has(word) && !keys.has(word))).toEqual([]);
-  for (const [, command] of GUIDANCE.matchAll(/`benchchain (\w+)/g)) expect(help.stdout).toMatch(new RegExp(`^  ${command}\\b`, 'm'));
+  for (const [, command] of GUIDANCE.matchAll(/`benchchain (\w+)/g))
+    expect(help.stdout).toMatch(new RegExp(`^  ${command}\\b`, 'm'));
 });
 
 test('the examples in the skills are accepted', async () => {
@@ -44,9 +54,12 @@ test('a client with tools only reaches every prompt and skill', async () => {
     expect((await ok('skill', { name })).text).toBe((await client.getPrompt({ name })).messages[0].content.text);
   const { resources } = await client.listResources();
   for (const { name, uri } of resources)
-    expect((await ok('skill', { name: `benchchain-${name}` })).text).toBe((await client.readResource({ uri })).contents[0].text);
+    expect((await ok('skill', { name: `benchchain-${name}` })).text).toBe(
+      (await client.readResource({ uri })).contents[0].text,
+    );
   expect((await ok('skill')).skills).toHaveLength(15);
-  for (const name of ['House rules', 'onboarding', 'coverage', 'regression']) expect((await ok('skill', { name })).text).toContain(CORE_RULES);
+  for (const name of ['House rules', 'onboarding', 'coverage', 'regression'])
+    expect((await ok('skill', { name })).text).toContain(CORE_RULES);
   expect(await refused('skill', { name: 'blcks' })).toContain('Did you mean "blocks"?');
   await expect(client.getPrompt({ name: 'nothing' })).rejects.toThrow('There is no prompt nothing');
 });

@@ -27,10 +27,16 @@ test("a subset registers on a host's server beside its own tools, with the guard
 
 test('a name that is not a tool for assistants cannot be selected', () => {
   const forPeople = tool('sign', async () => ({}), { only: ['person'] });
-  expect(() => new ToolKit({ workbench: inMemory().workbench, operations: [forPeople], names: ['sign'] })).toThrow('no tool "sign"');
+  expect(() => new ToolKit({ workbench: inMemory().workbench, operations: [forPeople], names: ['sign'] })).toThrow(
+    'no tool "sign"',
+  );
 });
 
-const Label = z3.object({ text: z3.string().describe('What to print'), sizes: z3.array(z3.number()), copies: z3.number().default(1) });
+const Label = z3.object({
+  text: z3.string().describe('What to print'),
+  sizes: z3.array(z3.number()),
+  copies: z3.number().default(1),
+});
 
 test.each([
   ['as it is', Label],
@@ -43,7 +49,9 @@ test.each([
     required: ['text', 'sizes'],
   });
   expect(await ok('print_label', { text: '0123', sizes: '[2]' })).toEqual({ text: '0123', sizes: [2], copies: 1 });
-  expect(await refused('print_label', { sizes: ['big'] })).toMatch(/text is missing.*sizes\[0\].*Expected number.*"big"/s);
+  expect(await refused('print_label', { sizes: ['big'] })).toMatch(
+    /text is missing.*sizes\[0\].*Expected number.*"big"/s,
+  );
 });
 
 test('a union at the root and a tuple are published in forms that clients take', async () => {

@@ -28,7 +28,9 @@ test("init writes the guidance beside the user's own text and entries, and a sec
     expect(parseYaml(text.split('---\n')[1])).toEqual({ name: `benchchain-${name}`, description });
     expect(files[`.agents/skills/benchchain-${name}/SKILL.md`]).toBe(text);
   }
-  const [again, check, schema] = await Promise.all([['init', '--json'], ['check'], ['schema', 'step']].map((args) => cli(folder, args)));
+  const [again, check, schema] = await Promise.all(
+    [['init', '--json'], ['check'], ['schema', 'step']].map((args) => cli(folder, args)),
+  );
   expect([again.json.written, check.code, filesOf(folder)]).toEqual([[], 0, files]);
   expect(schema.json).toEqual(JSON.parse(files['.vscode/schemas/step.schema.json']));
 });
@@ -38,10 +40,15 @@ test('a server renews what is stale in a copied folder, and adds nothing', async
   write(original);
   cpSync(original, copy, { recursive: true });
   const current = filesOf(copy)['AGENTS.md'];
-  writeFiles(copy, { 'AGENTS.md': `Before\n${current.replace('The chain', 'Old words')}After\n`, 'CLAUDE.md': 'Ours only' });
+  writeFiles(copy, {
+    'AGENTS.md': `Before\n${current.replace('The chain', 'Old words')}After\n`,
+    'CLAUDE.md': 'Ours only',
+  });
   rmSync(join(copy, '.agents'), { recursive: true });
   await connect(copy);
-  await expect.poll(() => filesOf(copy)['.vscode/mcp.json'], { timeout: 30_000 }).not.toBe(filesOf(original)['.vscode/mcp.json']);
+  await expect
+    .poll(() => filesOf(copy)['.vscode/mcp.json'], { timeout: 30_000 })
+    .not.toBe(filesOf(original)['.vscode/mcp.json']);
   const files = filesOf(copy);
   expect(files['AGENTS.md']).toBe(`Before\n${current}After\n`);
   expect(JSON.parse(files['.mcp.json']).mcpServers.benchchain.args.at(-1)).toBe(copy);
@@ -49,7 +56,10 @@ test('a server renews what is stale in a copied folder, and adds nothing', async
 });
 
 test("a damaged file, a link and an entry in the user's own form are left alone", () => {
-  const own = { '.mcp.json': '{"mcpServers": {"benchchain": {"command": "benchchain", "args": ["mcp"]}}}', '.vscode/mcp.json': '{oops' };
+  const own = {
+    '.mcp.json': '{"mcpServers": {"benchchain": {"command": "benchchain", "args": ["mcp"]}}}',
+    '.vscode/mcp.json': '{oops',
+  };
   const folder = workspaceOf(own);
   symlinkSync('AGENTS.md', join(folder, 'CLAUDE.md'));
   expect(write(folder).problems).toEqual([expect.stringMatching(/mcp\.json was left as it is: line 1/)]);

@@ -19,12 +19,21 @@ function desk(platform = 'linux') {
   const workspace = join(home, 'my bench');
   mkdirSync(workspace);
   const server = { node: 'C:\\Program Files\\node.exe', script: '/opt/cli.js', workspace };
-  const plan = (client, target = server, options) => planSetup(client, target, { machine: { platform, home, env: {} }, ...options });
+  const plan = (client, target = server, options) =>
+    planSetup(client, target, { machine: { platform, home, env: {} }, ...options });
   return { home, workspace, server, plan };
 }
 
 function homeEnv(home) {
-  const unset = ['XDG_CONFIG_HOME', 'APPDATA', 'LOCALAPPDATA', 'CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'CLINE_MCP_SETTINGS_PATH', 'BENCHCHAIN_TOKEN'];
+  const unset = [
+    'XDG_CONFIG_HOME',
+    'APPDATA',
+    'LOCALAPPDATA',
+    'CODEX_HOME',
+    'CLAUDE_CONFIG_DIR',
+    'CLINE_MCP_SETTINGS_PATH',
+    'BENCHCHAIN_TOKEN',
+  ];
   return { env: { HOME: home, USERPROFILE: home, ...Object.fromEntries(unset.map((name) => [name, ''])) } };
 }
 
@@ -50,9 +59,13 @@ describe('over HTTP', () => {
   test.each([
     ['claude-code', '.claude.json', { type: 'http', url, headers }],
     ['cursor', '.cursor/mcp.json', { url: `${url}?compact=1`, headers }],
-    ['codex', '.codex/config.toml', { url, http_headers: headers }],
+    ['codex', '.codex/config.toml', { url, http_headers: headers, startup_timeout_sec: 30 }],
     ['cline', '.cline/data/settings/cline_mcp_settings.json', { type: 'streamableHttp', url, headers }],
-    ['claude-desktop', '.config/Claude/claude_desktop_config.json', { command: 'npx', args: bridge, env: { BENCHCHAIN_AUTH: headers.Authorization } }],
+    [
+      'claude-desktop',
+      '.config/Claude/claude_desktop_config.json',
+      { command: 'npx', args: bridge, env: { BENCHCHAIN_AUTH: headers.Authorization } },
+    ],
   ])('%s keeps its token outside the workspace, for its owner only', (client, path, entry) => {
     const { home, workspace, server, plan } = desk();
     applySetup(plan(client, server, { user: true }));
@@ -64,7 +77,10 @@ describe('over HTTP', () => {
 
   test('VS Code asks for the token, so its file holds none', () => {
     const { workspace, plan } = desk();
-    const file = join(writeFiles(workspace, { '.vscode/mcp.json': '{"inputs": [{"id": "other"}]}' }), '.vscode/mcp.json');
+    const file = join(
+      writeFiles(workspace, { '.vscode/mcp.json': '{"inputs": [{"id": "other"}]}' }),
+      '.vscode/mcp.json',
+    );
     for (const token of ['secret-1', 'secret-2']) applySetup(plan('vscode', { url, token, workspace }));
     expect(read(file)).not.toContain('secret-');
     expect(settingsIn(file)).toMatchObject({
@@ -74,7 +90,10 @@ describe('over HTTP', () => {
   });
 
   test('on Windows the bridge starts through cmd', () => {
-    expect(desk('win32').plan('claude-desktop', { url }).entry).toMatchObject({ command: 'cmd', args: ['/c', 'npx', ...bridge] });
+    expect(desk('win32').plan('claude-desktop', { url }).entry).toMatchObject({
+      command: 'cmd',
+      args: ['/c', 'npx', ...bridge],
+    });
   });
 
   test.each([
@@ -90,14 +109,19 @@ test('a packaged Claude Desktop gets the file that it reads, and keeps its other
   writeFiles(home, { [path]: '{"theme": "dark", "mcpServers": {"other": {"command": "x"}}}' });
   const { stdout } = await cli(converter(), ['setup', 'claude-desktop'], homeEnv(home));
   expect(stdout).toContain(join(home, path));
-  expect(settingsIn(join(home, path))).toMatchObject({ theme: 'dark', mcpServers: { other: { command: 'x' }, benchchain: {} } });
+  expect(settingsIn(join(home, path))).toMatchObject({
+    theme: 'dark',
+    mcpServers: { other: { command: 'x' }, benchchain: {} },
+  });
 });
 
 test("comments, line ends and the user's additions to the entry stay", () => {
   const { workspace, server, plan } = desk();
   writeFiles(workspace, {
-    '.vscode/mcp.json': '\ufeff{\r\n\t// Mine\r\n\t"servers": {\r\n\t\t"benchchain": {"command": "old", "args": ["old", "mcp", "-w", "old", "--read-only"], "env": {"A": "1"}},\r\n\t},\r\n}\r\n',
-    '.codex/config.toml': "# Mine\nmodel = 'm'\n\n[mcp_servers.benchchain]\ncommand = 'old'\nargs = ['old', 'mcp']\nstartup_timeout_sec = 90\n\n[mcp_servers.benchchain.env]\nA = '1'\n\n# The other\n[mcp_servers.other]\ncommand = 'x'\n",
+    '.vscode/mcp.json':
+      '\ufeff{\r\n\t// Mine\r\n\t"servers": {\r\n\t\t"benchchain": {"command": "old", "args": ["old", "mcp", "-w", "old", "--read-only"], "env": {"A": "1"}},\r\n\t},\r\n}\r\n',
+    '.codex/config.toml':
+      "# Mine\nmodel = 'm'\n\n[mcp_servers.benchchain]\ncommand = 'old'\nargs = ['old', 'mcp']\nstartup_timeout_sec = 90\n\n[mcp_servers.benchchain.env]\nA = '1'\n\n# The other\n[mcp_servers.other]\ncommand = 'x'\n",
   });
   applySetup(plan('vscode'));
   applySetup(plan('codex'));
@@ -106,7 +130,11 @@ test("comments, line ends and the user's additions to the entry stay", () => {
   expect(json).not.toMatch(/"old"|[^\r]\n/);
   const toml = read(join(workspace, '.codex/config.toml'));
   expect(toml).toMatch(/^# Mine\nmodel = 'm'\n.*# The other\n\[mcp_servers.other]/s);
-  expect(parseToml(toml).mcp_servers.benchchain).toMatchObject({ command: server.node, startup_timeout_sec: 90, env: { A: '1' } });
+  expect(parseToml(toml).mcp_servers.benchchain).toMatchObject({
+    command: server.node,
+    startup_timeout_sec: 90,
+    env: { A: '1' },
+  });
 });
 
 test.each([
@@ -155,6 +183,8 @@ test('client_setups gives a snippet and a command for each client, to people onl
   const local = (await person('client_setups')).clients;
   expect(local.map(({ snippet }) => snippet.includes('/opt/cli.js'))).toEqual(Array(6).fill(true));
   const [remote] = (await person('client_setups', { url: 'https://station.example/api/mcp' })).clients;
-  expect(remote.command).toBe("benchchain setup claude-code --url 'https://station.example/api/mcp' --token YOUR_TOKEN");
+  expect(remote.command).toBe(
+    "benchchain setup claude-code --url 'https://station.example/api/mcp' --token YOUR_TOKEN",
+  );
   await expect(assistant('client_setups')).rejects.toThrow('for a person only');
 });

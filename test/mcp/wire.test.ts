@@ -53,7 +53,7 @@ test('--compact lists at most 40 tools and reaches all the others', async () => 
     const call_with = annotations.readOnlyHint ? 'call_read_tool' : 'call_write_tool';
     expect((await compact.ok('find_tools', { search: name })).tools).toMatchObject([{ name, inputSchema, call_with }]);
   }
-  const create = { tool: 'create_record_type', arguments: '{"name":"pair","fields":[{"name":"a","type":"number"}]}' };
+  const create = { tool: 'create_record_type', arguments: '{"name":"pair","fields":{"a":{"type":"number"}}}' };
   expect(await compact.refused('call_read_tool', create)).toContain('Use call_write_tool');
   await compact.ok('call_write_tool', create);
   const { entries } = await compact.ok('call_read_tool', { tool: 'history' });
@@ -95,7 +95,10 @@ test('a list sent as JSON text is parsed, text stays text, and findings come in 
 });
 
 test('of 2,000 results, the one failure leads an answer under 10 kB', async () => {
-  const cases = Array.from({ length: 2000 }, (_, at) => `- {name: Case ${at + 1}, steps: [check: V is ${at === 999 ? 2 : 1}]}`);
+  const cases = Array.from(
+    { length: 2000 },
+    (_, at) => `- {name: Case ${at + 1}, steps: [check: V is ${at === 999 ? 2 : 1}]}`,
+  );
   const folder = converter({
     'points/v.yaml': '- {name: v, access: read, type: number}',
     'steps/v.yaml': '- {kind: check, sentence: "V is {x}", does: {type: read, point: v, expect: "{x}"}}',
@@ -121,7 +124,9 @@ test('a repeated start joins the dry run, and the end of input stops it and the 
   const starts = [];
   for (let count = 0; count < 3; count++) starts.push(await server.call('start_dry_run', { procedure: PROCEDURE }));
   const { run_id } = starts[0].structuredContent;
-  expect(starts.map(({ structuredContent }) => structuredContent)).toMatchObject(Array(3).fill({ run_id, state: 'question' }));
+  expect(starts.map(({ structuredContent }) => structuredContent)).toMatchObject(
+    Array(3).fill({ run_id, state: 'question' }),
+  );
   server.child.stdin.end();
   expect((await server.ended).code).toBe(0);
   expect(JSON.parse(readFileSync(join(folder, 'runs', run_id, 'run.json'), 'utf8')).outcome).toBe('aborted');
@@ -139,19 +144,29 @@ test('what other code prints does not reach standard output', async () => {
   const noisy = writeFiles(scratch(), {
     'noisy.mjs': `process.stdin.once('end', () => { console.log('banner'); process.stdout.write('more\\n'); });`,
   });
-  const server = wire(converter(), [], { env: { NODE_OPTIONS: `--import=${pathToFileURL(join(noisy, 'noisy.mjs'))}` } });
+  const server = wire(converter(), [], {
+    env: { NODE_OPTIONS: `--import=${pathToFileURL(join(noisy, 'noisy.mjs'))}` },
+  });
   await server.initialize();
   server.child.stdin.end();
   const { stdout, stderr } = await server.ended;
-  expect(stdout.trim().split('\n').map((line) => JSON.parse(line).jsonrpc)).toEqual(['2.0']);
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).jsonrpc),
+  ).toEqual(['2.0']);
   expect(stderr).toBe('banner\nmore\n');
 });
 
 test('two servers on one folder each add a case, and both exist', async () => {
   const folder = converter();
   const assistants = await Promise.all([connect(folder), connect(folder)]);
-  const names = async ({ ok }) => (await ok('read_test_cases', { procedure: PROCEDURE, limit: 99 })).cases.map(({ name }) => name);
+  const names = async ({ ok }) =>
+    (await ok('read_test_cases', { procedure: PROCEDURE, limit: 99 })).cases.map(({ name }) => name);
   await Promise.all(assistants.map(names));
-  await Promise.all(assistants.map(({ ok }, at) => ok('create_test_case', { procedure: PROCEDURE, name: `By ${at}`, steps: [] })));
+  await Promise.all(
+    assistants.map(({ ok }, at) => ok('create_test_case', { procedure: PROCEDURE, name: `By ${at}`, steps: [] })),
+  );
   for (const assistant of assistants) expect(await names(assistant)).toEqual(expect.arrayContaining(['By 0', 'By 1']));
 });

@@ -10,7 +10,7 @@ export interface ClientSetup extends Pick<SetupPlan, 'client' | 'title' | 'file'
 /** `server` says how a client starts the host's command. */
 export function clientSetups(
   server: () => LocalServer,
-): Operation<{ url?: string; token?: string }, { clients: ClientSetup[] }> {
+): Operation<{ url?: string; token?: string }, { clients: ClientSetup[] }, 'client_setups'> {
   return defineOperation({
     name: 'client_setups',
     toolset: 'assistants',

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import type { Change, Subject } from '@benchchain/chain';
 import type { State } from '@benchchain/operations';
 import { messageOf } from '@benchchain/schema';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../replace-file.js';
 import * as z from 'zod';
 
 export const LEDGER_FILE = 'unmarked-changes.json';
@@ -40,6 +40,6 @@ export class Ledger {
 
   /** The state's transaction keeps other processes out between the read and the write. */
   update(edit: (entries: UnmarkedChange[]) => UnmarkedChange[]): void {
-    this.state.transaction(() => writeFileAtomic.sync(this.file(), `${JSON.stringify(edit(this.read()), null, 2)}\n`));
+    this.state.transaction(() => replaceFile(this.file(), `${JSON.stringify(edit(this.read()), null, 2)}\n`));
   }
 }

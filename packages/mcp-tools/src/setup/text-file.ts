@@ -1,7 +1,6 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
 import { isRefusal, messageOf, refuse } from '@benchchain/schema';
-import writeFileAtomic from 'write-file-atomic';
+import { replaceFile } from '../replace-file.js';
 
 const BOM = '\ufeff';
 
@@ -21,8 +20,7 @@ export function editFile(file: string, edit: (text: string) => string, mode?: nu
     const text = before.slice(bom.length).replaceAll('\r\n', '\n');
     const edited = edit(text);
     if (edited === text) return false;
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileAtomic.sync(file, bom + (before.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited), { mode });
+    replaceFile(file, bom + (before.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited), mode);
     return true;
   } catch (error) {
     const cause = messageOf(error).replace(/\.$/, '');

@@ -102,7 +102,7 @@ test('of 2,000 results, the one failure leads an answer under 10 kB', async () =
   const folder = converter({
     'points/v.yaml': '- {name: v, access: read, type: number}',
     'steps/v.yaml': '- {kind: check, sentence: "V is {x}", does: {type: read, point: v, expect: "{x}"}}',
-    'benches/v.yaml': 'name: v\ndevices: [{name: sim, driver: sim}]\nbindings: [{point: v, device: sim, value: 1}]',
+    'benches/v.yaml': 'name: v\ndevices: {sim: {driver: sim}}\nbindings: {v: {device: sim, value: 1}}',
     'procedures/many.yaml': `name: Many\ncases:\n${cases.join('\n')}`,
   });
   expect((await cli(folder, ['run', 'Many', '--bench', 'v', '--unattended', '--json'])).json.outcome).toBe('failed');

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import type { Change, Subject } from '@benchchain/chain';
 import type { State } from '@benchchain/operations';
 import { messageOf } from '@benchchain/schema';
-import { replaceFile } from '../replace-file.js';
 import * as z from 'zod';
+import { replaceFile } from '../replace-file.js';
 
 export const LEDGER_FILE = 'unmarked-changes.json';
 

@@ -45,10 +45,18 @@ export class Desktop {
     this.#enqueue(() => this.window.raise());
   }
 
-  /** Resolves once the runs that this window started have been stopped and cleaned up after. */
-  async close(): Promise<void> {
+  /** Resolves once the window's runs are stopped and cleaned up after. A step for the operator brings a window back. */
+  async close(reopen: () => Promise<AppWindow>): Promise<void> {
+    await this.window.close();
     await this.#work;
-    await this.#leave();
+    let reopened: Promise<AppWindow | undefined> | undefined;
+    await this.#leave((url) => {
+      // Without a window the step waits for `benchchain answer`, or runs out of time.
+      reopened = reopen()
+        .then((window) => window.show(url).then(() => window))
+        .catch(() => undefined);
+    });
+    await (await reopened)?.close();
   }
 
   #enqueue(work: () => Promise<void>): void {
@@ -103,9 +111,9 @@ export class Desktop {
     return this.window.show(url);
   }
 
-  async #leave(): Promise<void> {
+  async #leave(onAsked?: (url: string) => void): Promise<void> {
     const served = this.#served;
     this.#served = undefined;
-    await served?.close();
+    await served?.close(onAsked);
   }
 }

@@ -32,14 +32,15 @@ async function run(folder: string | undefined, { browser = findBrowser() }: Opti
   let desktop: Desktop | undefined;
   const served = folder === undefined ? undefined : await serveFolder(folder, () => desktop?.raise());
   if (folder !== undefined && !served) return console.log(`${folder} is open already; its window is now in front.`);
-  const window = await openWindow(browser, userData.claimProfile()).catch(async (error: unknown) => {
+  const profile = userData.claimProfile();
+  const window = await openWindow(browser, profile).catch(async (error: unknown) => {
     await served?.close();
     throw error;
   });
   desktop = new Desktop(window, userData);
   desktop.start(served);
   await Promise.race([window.closed, signalled]);
-  await Promise.all([window.close(), desktop.close()]);
+  await desktop.close(() => openWindow(browser, profile));
 }
 
 await new Command('benchchain-desktop')

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { latestRun } from '@benchchain/operations';
+import { latestRun, openQuestion } from '@benchchain/operations';
 import { isRefusal } from '@benchchain/schema';
 import { Lock, Workspace } from '@benchchain/workspace';
 import { type RunningCommand, startCommand } from './command.js';
@@ -13,8 +13,8 @@ export interface ServedFolder {
   ended: Promise<unknown>;
   /** Whether a run is going that would be lost sight of, or stopped, by leaving. */
   busy(): boolean;
-  /** Stops the server's runs and waits for their clean-up. */
-  close(): Promise<void>;
+  /** Stops the server's runs and waits for their clean-up. `onAsked` is called if that has a step for the operator. */
+  close(onAsked?: (url: string) => void): Promise<void>;
 }
 
 const LOOK_EVERY_MS = 250;
@@ -52,7 +52,17 @@ export async function serveFolder(folder: string, onWanted: () => void): Promise
         const run = latestRun(workspace);
         return run !== undefined && !run.outcome && (run.mode === 'real' || run.started_by.channel === 'web');
       },
-      close: () => server.end().then(release),
+      close(onAsked) {
+        const question = (): string | undefined => openQuestion(latestRun(workspace))?.id;
+        const abandoned = question();
+        clearInterval(looking);
+        looking = setInterval(() => {
+          if ([undefined, abandoned].includes(question())) return;
+          clearInterval(looking);
+          onAsked?.(server.fields.url);
+        }, LOOK_EVERY_MS);
+        return server.end().then(release);
+      },
     };
   } catch (error) {
     release();

@@ -53,9 +53,11 @@ export async function serve(options: ServeOptions): Promise<void> {
     ].join('\n'),
   );
   const reason = await ending;
-  await server.close();
-  // A call that was under way may still start a run.
+  if (workbench.owned.size > 0) console.error('Stopping the run. Its clean-up may still ask things of the operator.');
+  // The pages stay up for those questions, so a call may start another run meanwhile.
   while (workbench.owned.size > 0) await stopOwnedRuns(workbench, reason);
+  await server.close();
+  await stopOwnedRuns(workbench, reason);
   rmSync(windowFile, { force: true });
   process.exit();
 }

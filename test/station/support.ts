@@ -1,7 +1,11 @@
 import { createInterface } from 'node:readline';
+import { coreOperations } from '@benchchain/operations';
+import { createStation, listen, newSecret, tokenOperations } from '@benchchain/station';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { onTestFinished } from 'vitest';
 import { assistantOf, start } from '../support/cli.js';
+import { inMemory } from '../support/memory.js';
 
 /** Calls over REST with a secret. `ok` calls an operation and fails the test on any status but 200. */
 export function restOf(address, secret) {
@@ -36,13 +40,45 @@ export async function connectOverHttp(url, token) {
   return assistantOf(client);
 }
 
-/** `benchchain serve` on a free port, until the test ends. `holder` issues a token and gives its holder. */
+/** The person at the window, and `holder`, which issues a token and calls with it. */
+function callersOf(address, secret) {
+  const person = restOf(address, secret);
+  const holder = async (name, role, more) =>
+    restOf(address, (await person.ok('create_token', { name, role, ...more })).token);
+  return { person, holder };
+}
+
+/** `benchchain serve` on a free port, until the test ends. */
 export async function serve(workspace, flags = []) {
   const started = start(workspace, ['serve', '--port', '0', '--json', ...flags]);
   const { value: line } = await createInterface(started.child.stdout)[Symbol.asyncIterator]().next();
   const served = JSON.parse(line);
-  const person = restOf(served.address, served.secret);
-  const holder = async (name, role, more) =>
-    restOf(served.address, (await person.ok('create_token', { name, role, ...more })).token);
-  return { ...started, ...served, person, holder };
+  return { ...started, ...served, ...callersOf(served.address, served.secret) };
+}
+
+/** Follows the live events. `until` resolves at the next one that names the topic. */
+export async function eventsOf(address, secret) {
+  const { body } = await fetch(`${address}/api/events`, { headers: { authorization: `Bearer ${secret}` } });
+  const chunks = body.pipeThrough(new TextDecoderStream()).getReader();
+  const until = async (word) => {
+    const { done, value } = await chunks.read();
+    if (done) throw new Error('The stream ended.');
+    if (!value.includes(word)) await until(word);
+  };
+  await until('ready');
+  return { until };
+}
+
+/** A station in this process, over a workbench in memory. */
+export async function stationInMemory({ files, operations = coreOperations, parts, ...options } = {}) {
+  const { workbench, store } = inMemory(files, parts);
+  const all = [...operations, ...Object.values(tokenOperations(() => 'here'))];
+  const window = { secret: newSecret('bcw'), person: 'engineer' };
+  const station = createStation({ workbench, operations: all, home: 'here', window, ...options });
+  const { address, close } = await listen(station);
+  onTestFinished(async () => {
+    await close();
+    for (const run of workbench.owned) run.stop('the test ended');
+  });
+  return { station, store, address, ...callersOf(address, window.secret) };
 }

@@ -7,6 +7,7 @@ import { ChangeFeed, type Revisions } from './change-feed.js';
 import { errorResponse, refusalResponse } from './errors.js';
 import { eventStream } from './events.js';
 import { requireOwnHost } from './hosts.js';
+import { mcpEndpoint } from './mcp.js';
 import { mediaFile } from './media.js';
 import { pageRoutes } from './pages.js';
 import { restRoutes } from './rest/routes.js';
@@ -54,6 +55,7 @@ export function createStation(options: StationOptions): Station {
       c.res.headers.set('X-Content-Type-Options', 'nosniff');
       c.res.headers.set('Referrer-Policy', 'no-referrer');
     }, requireOwnHost(hosts))
+    .all('/api/mcp', identifyCaller('mcp', tokens, window), mcpEndpoint({ workbench, operations }, BODY_BYTES))
     .use('/api/*', identifyCaller('rest', tokens, window), capBody)
     .get('/api/events', eventStream(new ChangeFeed(workbench.store, revisions)))
     .get('/api/files/:path{.+}', mediaFile(workbench.store))

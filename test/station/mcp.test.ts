@@ -16,7 +16,7 @@ test('a client of revision 2026-07-28 is served, and its changes carry the name 
   expect(client.getNegotiatedProtocolVersion()).toBe('2026-07-28');
   expect((await client.listTools()).tools.map(({ name }) => name)).toContain('create_procedure');
   await client.callTool({ name: 'create_procedure', arguments: { name: 'Burn-in' } });
-  expect(JSON.stringify(await person.ok('list_history'))).toContain('editor');
+  expect(JSON.stringify(await person.ok('history'))).toContain('editor');
 });
 
 test("the endpoint answers on POST only, and not to the window's secret", async () => {

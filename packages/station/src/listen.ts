@@ -8,9 +8,11 @@ import type { Station } from './station.js';
 export interface Listening {
   /** Such as `http://127.0.0.1:4780`. */
   address: string;
-  /** Ends open connections too. */
+  /** Lets answers that are on their way arrive, then ends the event streams and waiting calls. */
   close(): Promise<void>;
 }
+
+const GRACE_MS = 300;
 
 /** Listens on loopback, and on a free port, unless told otherwise. */
 export async function listen(
@@ -27,9 +29,9 @@ export async function listen(
   return {
     address: `http://${reachable}:${(server.address() as AddressInfo).port}`,
     async close() {
-      const closed = once(server.close(), 'close');
-      server.closeAllConnections();
-      await closed;
+      const cutOff = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      await once(server.close(), 'close');
+      clearTimeout(cutOff);
     },
   };
 }

@@ -1,7 +1,7 @@
 import { ToolKit, type ToolKitOptions } from '@benchchain/mcp-tools';
 import { createServer } from '@benchchain/mcp-tools/server';
 import { type Actor, parseBoolean } from '@benchchain/schema';
-import { createMcpHandler } from '@modelcontextprotocol/server';
+import { type AuthInfo, createMcpHandler } from '@modelcontextprotocol/server';
 import type { Handler } from 'hono';
 import type { StationEnv } from './callers.js';
 import { refusalResponse } from './errors.js';
@@ -11,7 +11,7 @@ export function mcpEndpoint(tools: ToolKitOptions, maxRequestBodySize: number): 
   const [full, compact] = [new ToolKit(tools), new ToolKit({ ...tools, compact: true })];
   const handler = createMcpHandler(
     ({ authInfo }) => {
-      const { kit, actor } = authInfo?.extra as { kit: ToolKit; actor: Actor };
+      const { kit, actor } = (authInfo as AuthInfo).extra as { kit: ToolKit; actor: Actor };
       return createServer(kit, { name: actor.name, role: actor.role });
     },
     { maxRequestBodySize },

@@ -1,4 +1,5 @@
 import type { Access, Bounds, Button, Value, ValueType } from '@benchchain/schema';
+import type { Program } from './blocks/plan.js';
 
 /** A data point with its types written out. */
 export interface ResolvedPoint {
@@ -49,6 +50,15 @@ export type Action =
   | { type: 'collect'; point: ResolvedPoint; forMs: number; bounds?: Bounds }
   | { type: 'ask'; prompt: Prompt; bounds?: Bounds }
   | { type: 'serial'; text?: string; pattern?: string }
-  | { type: 'wait'; ms: number };
+  | { type: 'wait'; ms: number }
+  | { type: 'blocks'; program: Program; inputs: Record<string, Value> }
+  | {
+      type: 'script';
+      path: string;
+      source: string;
+      points: ResolvedPoint[];
+      timeoutMs: number;
+      inputs: Record<string, string>;
+    };
 
 export type ActionOf<T extends Action['type']> = Extract<Action, { type: T }>;

@@ -9,6 +9,7 @@ import {
   type RecordType,
   type Step,
 } from '@benchchain/schema';
+import { codePathOf } from './blocks/files.js';
 import { Model } from './model.js';
 import { forEachLine, type ResolvedProcedure } from './resolve/procedure.js';
 import { pointsUsedBy, typesUsedBy, usesParts } from './uses.js';
@@ -43,6 +44,7 @@ export function takeSnapshot(
   { bench, parts }: { bench?: Bench; parts: readonly Part[] },
 ): Snapshot {
   const dependencies = dependenciesOf(model, procedures);
+  const paths = dependencies.steps.flatMap(({ does }) => codePathOf(does) ?? []);
   return {
     procedures: procedures.map(({ definition, cases }) => ({
       ...definition,
@@ -51,7 +53,7 @@ export function takeSnapshot(
     ...dependencies,
     parts: dependencies.steps.some((step) => usesParts(model, step)) ? [...parts] : [],
     bench,
-    code: {},
+    code: Object.fromEntries(paths.map((path) => [path, model.document(path)?.text ?? ''])),
   };
 }
 

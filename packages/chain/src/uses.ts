@@ -10,7 +10,9 @@ import {
   type Step,
   type TestCase,
 } from '@benchchain/schema';
+import { blocksPath, codePathOf } from './blocks/files.js';
 import { type Model, perLibrary } from './model.js';
+import { resolverFor } from './resolve/resolver.js';
 import { fillColumns } from './sentences/columns.js';
 
 /** Where a line stands. */
@@ -70,8 +72,11 @@ export function linesUsing(model: Model, step: Step): LinePlace[] {
 }
 
 /** The names of the data points that a step uses. */
-export function pointsUsedBy(_model: Model, step: Step): string[] {
-  return 'point' in step.does ? [step.does.point] : [];
+export function pointsUsedBy(model: Model, { does }: Step): string[] {
+  if (does.type === 'script') return does.points ?? [];
+  if (does.type !== 'blocks') return 'point' in does ? [does.point] : [];
+  const mentions = resolverFor(model).program(blocksPath(does.file))?.mentions ?? [];
+  return [...new Set(mentions.flatMap(({ referent }) => ('point' in referent ? referent.point : [])))];
 }
 
 /** Whether a step takes limits from a part. */
@@ -87,6 +92,17 @@ const stepsByPoint = perLibrary((model) => {
 
 export function stepsUsing(model: Model, point: string): readonly Step[] {
   return stepsByPoint(model).get(point) ?? [];
+}
+
+const stepsByCode = perLibrary((model) => {
+  const index = new Map<string | undefined, Step[]>();
+  for (const step of model.all('step')) append(index, codePathOf(step.does), step);
+  return index;
+});
+
+/** The steps that run a block file or a script. */
+export function stepsRunning(model: Model, path: string): readonly Step[] {
+  return stepsByCode(model).get(path) ?? [];
 }
 
 /** The record types that a point or a type is made of, at any depth. */

@@ -1,6 +1,6 @@
 import type { FileContent, Model, ResolvedPoint, ResolvedProcedure, Snapshot } from '@benchchain/chain';
 import type { Rule } from '@benchchain/checks';
-import type { PointServer, RunRecord } from '@benchchain/runner';
+import type { Demand, PointServer, RunRecord, ScriptHost, ServeContext } from '@benchchain/runner';
 import {
   type Actor,
   type Bench,
@@ -10,7 +10,9 @@ import {
   type RunEvent,
   systemClock,
 } from '@benchchain/schema';
+import { approvalGate } from './blocks/approvals.js';
 import type { Interceptor } from './operation.js';
+import type { RequestKind } from './queue/kinds.js';
 import type { RunRequest } from './run/request.js';
 import type { Store } from './store.js';
 
@@ -39,9 +41,14 @@ export interface RunSession {
 export interface PreparedBench extends PointServer {
   /** The points that it does not bind go to the operator. */
   binds(point: ResolvedPoint): boolean;
+  /** Sees each demand that goes to the operator first, and throws where the bench forbids it. */
+  permit?(demand: Demand, context: ServeContext): void;
   open(session: RunSession): Promise<void>;
-  /** Applies the safe state and closes the devices. Always called, also where `open` threw or was never reached. */
-  close(session: RunSession): Promise<void>;
+  /**
+   * Applies the safe state, whose unbound points go to `operator`, and closes the devices. Always called, also where
+   * `open` threw or was never reached.
+   */
+  close(session: RunSession, operator?: PointServer): Promise<void>;
 }
 
 export interface BenchProvider {
@@ -66,10 +73,17 @@ export interface Workbench {
   rules: readonly Rule[];
   /** Without it, only runs that use no bench can start. */
   benches?: BenchProvider;
+  /** Without it, a script step is an error. */
+  scripts?: ScriptHost;
+  /** The gate on approvals is always among them. */
   gates: readonly RunGate[];
   reporters: readonly RunReporter[];
   /** Wrapped around every call, the first outermost. */
   interceptors: readonly Interceptor[];
+  /** Kinds of request with warnings and hooks of their own. */
+  requestKinds?: readonly RequestKind[];
+  /** Reads a file that the user names, up to `mostBytes`. Only a host on the caller's own machine gives it. */
+  readUserFile?(path: string, mostBytes: number): Uint8Array | Promise<Uint8Array>;
   /** Starts a run in a process of its own and gives its id, for a host that exits after each call. */
   launch?(request: RunRequest, actor: Actor): Promise<string>;
   /** The runs that this process owns. Stop them and await their end before exiting. */
@@ -84,7 +98,8 @@ export interface Context extends Workbench {
 }
 
 export function createWorkbench(parts: Partial<Omit<Workbench, 'owned'>> & { store: Store }): Workbench {
-  return { clock: systemClock, rules: [], gates: [], reporters: [], interceptors: [], ...parts, owned: new Set() };
+  const gates = [approvalGate, ...(parts.gates ?? [])];
+  return { clock: systemClock, rules: [], reporters: [], interceptors: [], ...parts, gates, owned: new Set() };
 }
 
 /** Stops this process's runs and waits for their clean-up. */

@@ -1,3 +1,4 @@
+export * from './blocks/script-api.js';
 export * from './judge.js';
 export * from './point-server.js';
 export * from './record.js';

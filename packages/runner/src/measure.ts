@@ -73,7 +73,7 @@ export function measure(
 }
 
 /** Why something served cannot be judged in this run, if it cannot. */
-export function noEvidence(served: Served, mode: Mode): string | undefined {
+export function noEvidence(served: Pick<Served, 'origin' | 'defaulted'>, mode: Mode): string | undefined {
   if (mode !== 'real' || !(served.origin === 'simulation' || served.defaulted)) return undefined;
   return `came from a ${served.defaulted ? 'default' : 'simulation'}, which is no evidence in a real run.`;
 }

@@ -1,14 +1,17 @@
 import { type Action, type ActionOf, matchesPattern } from '@benchchain/chain';
 import { quote } from '@benchchain/schema';
+import { runBlocks } from './blocks/interpret.js';
+import { runScript } from './blocks/script.js';
+import type { Judging } from './blocks/session.js';
 import { DONE, measure, noEvidence, PASSED, splitOccurrences, type Verdict } from './measure.js';
 import type { Demand } from './point-server.js';
 import { roundMs, type StepScope } from './step-scope.js';
 
 /** Carries one action out. It throws where the bench or the test breaks. */
-export function perform(action: Action, step: StepScope): Promise<Verdict> {
+export function perform(action: Action, step: StepScope, judging: Judging): Promise<Verdict> {
   switch (action.type) {
     case 'set':
-      return set(action, step);
+      return step.set(action.point, action.value).then(() => DONE);
     case 'read':
     case 'request':
       return read(action, step);
@@ -20,14 +23,11 @@ export function perform(action: Action, step: StepScope): Promise<Verdict> {
       return identify(action, step);
     case 'wait':
       return step.sleep(action.ms).then(() => DONE);
+    case 'blocks':
+      return runBlocks(action, step, judging);
+    case 'script':
+      return runScript(action, step, judging);
   }
-}
-
-async function set(action: ActionOf<'set'>, step: StepScope): Promise<Verdict> {
-  const { point, value } = action;
-  const { origin, by } = await step.serve(action);
-  step.run.emit({ type: 'set', point: point.name, value, unit: point.unit, origin, by, t: step.elapsed });
-  return DONE;
 }
 
 async function read(action: ActionOf<'read' | 'request'>, step: StepScope): Promise<Verdict> {

@@ -14,7 +14,7 @@ import { type RunScope, roundMs } from './step-scope.js';
 
 export const DEFAULT_CLEANUP_MS = 5 * 60_000;
 
-export interface RunOptions {
+export interface RunOptions extends Pick<RunScope, 'scripts' | 'onBlock'> {
   server: PointServer;
   mode: Mode;
   /** Virtual, for a run whose waits take no real time. */
@@ -46,6 +46,8 @@ export async function runProcedures(procedures: readonly ResolvedProcedure[], op
     clock,
     emit,
     abort,
+    scripts: options.scripts,
+    onBlock: options.onBlock,
     startedAt: now,
     actedAt: now,
     listening: new Map(),

@@ -97,7 +97,7 @@ async function runLine(
   line: ResolvedLine,
   listenFor: ResolvedPoint[] | undefined,
   signal: AbortSignal,
-  { onStep }: SequenceOptions,
+  { onStep, stopOnFailure }: SequenceOptions,
 ): Promise<Verdict> {
   const { action, step: definition, text } = line;
   const step = new StepScope(run, {
@@ -117,8 +117,9 @@ async function runLine(
       run.listening.clear();
       for (const point of listenFor) await step.listen(point);
     }
-    const verdict = await perform(action, step);
-    if (line.kind === 'check') return verdict;
+    const isCheck = line.kind === 'check';
+    const verdict = await perform(action, step, { isCheck, haltOnFailure: !isCheck || stopOnFailure });
+    if (isCheck) return verdict;
     if (action.type !== 'collect') run.actedAt = run.clock.now();
     // Only a check can make a case pass.
     return verdict.outcome === 'passed' ? DONE : verdict;

@@ -1,5 +1,7 @@
-import type { ResolvedPoint } from '@benchchain/chain';
-import { abortable, type Clock, type Mode, type RunEvent, systemClock } from '@benchchain/schema';
+import type { Block, ResolvedPoint } from '@benchchain/chain';
+import { abortable, type Clock, type Mode, type RunEvent, systemClock, type Value } from '@benchchain/schema';
+import type { Known } from './blocks/provenance.js';
+import type { ScriptHost } from './blocks/script-api.js';
 import { type Measurand, measure, type Verdict } from './measure.js';
 import type { Demand, PointServer, ServeContext, Served } from './point-server.js';
 
@@ -11,6 +13,9 @@ export interface RunScope {
   emit(event: RunEvent): void;
   /** Ends the run as aborted. */
   abort(reason: string): void;
+  scripts?: ScriptHost;
+  /** Called before each line of a block file. */
+  onBlock?(block: Block, variables: ReadonlyMap<string, Known>): void;
   startedAt: number;
   /** When listening began on each events point, since the last action. */
   listening: Map<string, number>;
@@ -43,6 +48,11 @@ export class StepScope {
       throw new Error(`${by} pressed ${answer.button}.`);
     }
     return served;
+  }
+
+  async set(point: ResolvedPoint, value: Value): Promise<void> {
+    const { origin, by } = await this.serve({ type: 'set', point, value });
+    this.run.emit({ type: 'set', point: point.name, value, unit: point.unit, origin, by, t: this.elapsed });
   }
 
   async listen(point: ResolvedPoint): Promise<void> {

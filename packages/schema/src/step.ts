@@ -62,7 +62,20 @@ const Serial = z.strictObject({ type: z.literal('serial'), text: z.string().opti
 
 const Wait = z.strictObject({ type: z.literal('wait'), for: Scalar });
 
-export const Does = z.discriminatedUnion('type', [SetPoint, Read, Request, Collect, Ask, Serial, Wait]);
+/** Runs `local/blocks/<file>.blocks`, with a value for each of its inputs. */
+const Blocks = z.strictObject({ type: z.literal('blocks'), file: Title, with: mapOf(Literal).optional() });
+
+/** Runs `local/scripts/<file>`, a module that a person wrote. It can reach only the points that are listed. */
+const Script = z.strictObject({
+  type: z.literal('script'),
+  file: Title,
+  points: listOf(Identifier).optional(),
+  with: mapOf(Scalar).optional(),
+  /** How long it may go on without a call to the bench. */
+  timeout: Scalar.optional(),
+});
+
+export const Does = z.discriminatedUnion('type', [SetPoint, Read, Request, Collect, Ask, Serial, Wait, Blocks, Script]);
 export type Does = z.infer<typeof Does>;
 export type DoesOf<T extends Does['type']> = Extract<Does, { type: T }>;
 

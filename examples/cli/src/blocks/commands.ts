@@ -1,3 +1,11 @@
 import type { Command } from 'commander';
 
-export function addBlocksCommands(_program: Command): void {}
+export function addBlocksCommands(program: Command): void {
+  program
+    .command('approve [files...]')
+    .description('show the block files and scripts that wait for approval, and approve them')
+    .option('-y, --yes', 'approve what is shown without asking')
+    .option('--withdraw', 'take back the approval of the named files')
+    .option('--operator <name>', 'who approves (default: your user name)')
+    .action(async (files, _, command) => (await import('./approve.js')).approve(files, command.optsWithGlobals()));
+}

@@ -10,6 +10,9 @@ import {
   type ValueType,
 } from '@benchchain/schema';
 import type { Action, Polling, ResolvedPoint } from '../action.js';
+import type { Program } from '../blocks/plan.js';
+import { resolveBlocks, resolveScript } from '../blocks/resolve.js';
+import type { Model } from '../model.js';
 import { BoundsReader } from './bounds.js';
 import { resolveAsk } from './prompt.js';
 import type { Values } from './values.js';
@@ -28,6 +31,9 @@ const DEFAULT_POLL_MS = 100;
 
 /** What resolving an action needs to look up. */
 export interface Library {
+  model: Model;
+  /** The block file at this path, built, if there is one. */
+  program(path: string): Program | undefined;
   /** The point if it exists and is sound, or else what to say about it. */
   point(name: string): ResolvedPoint | { message: string; fix: string };
   /** The parts that limits may come from: the run's, or all of them where none was chosen. */
@@ -36,6 +42,14 @@ export interface Library {
 
 export function allows(access: Access, use: PointUse): boolean {
   return USES[access].includes(use);
+}
+
+/** The points that an action may use, each with how. A script may use its points in every way that they allow. */
+export function pointUsesOf(action: Action): readonly { point: ResolvedPoint; use: PointUse }[] {
+  if (action.type === 'blocks') return action.program.uses;
+  if (action.type === 'script')
+    return action.points.flatMap((point) => USES[point.access].map((use) => ({ point, use })));
+  return 'point' in action ? [{ point: action.point, use: action.type }] : [];
 }
 
 /** The action is usable only where `values` has arguments and gathered no problem. */
@@ -51,6 +65,10 @@ export function resolveAction(does: Does, values: Values, library: Library): Act
       };
     case 'ask':
       return resolveAsk(does, values, new BoundsReader(values, library.parts));
+    case 'blocks':
+      return resolveBlocks(does, values, library);
+    case 'script':
+      return resolveScript(does, values, library);
     default: {
       const point = usePoint(does.point, does.type, values, library);
       return point && resolvePointAction(does, point, values, library);

@@ -1,4 +1,12 @@
-import { type Line, lineKind, lineText, type Procedure, type TestCase, type VariantsRow } from '@benchchain/schema';
+import {
+  type Line,
+  lineDetail,
+  lineKind,
+  lineText,
+  type Procedure,
+  type TestCase,
+  type VariantsRow,
+} from '@benchchain/schema';
 import { fillColumns } from '../sentences/columns.js';
 import type { ResolvedLine, Resolver } from './resolver.js';
 
@@ -62,7 +70,18 @@ function resolveLines(
   lines: readonly Line[] | undefined,
   row?: VariantsRow,
 ): readonly ResolvedLine[] {
-  return lines?.map((line) => resolver.line(lineKind(line), fillColumns(lineText(line), row))) ?? NO_LINES;
+  const resolve = (line: Line): ResolvedLine =>
+    withDetail(resolver.line(lineKind(line), fillColumns(lineText(line), row)), line, row);
+  return lines?.map(resolve) ?? NO_LINES;
+}
+
+/** An operator sees a line's table or doc below the prompt. */
+function withDetail(resolved: ResolvedLine, line: Line, row: VariantsRow | undefined): ResolvedLine {
+  const { action } = resolved;
+  const detail = action?.type === 'ask' && lineDetail(line);
+  if (!detail) return resolved;
+  const text = `${action.prompt.text}\n\n${fillColumns(detail, row)}`;
+  return { ...resolved, action: { ...action, prompt: { ...action.prompt, text } } };
 }
 
 /** Every line that a run of the procedure can reach. */

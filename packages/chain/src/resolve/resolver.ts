@@ -1,5 +1,8 @@
 import { LIMITS, type Part, type Problem, quote, type Step, type StepKind } from '@benchchain/schema';
 import type { Action, ResolvedPoint } from '../action.js';
+import { buildBlocks } from '../blocks/build.js';
+import { isBlocksPath } from '../blocks/files.js';
+import type { Program } from '../blocks/plan.js';
 import { type Model, perLibrary } from '../model.js';
 import type { Match } from '../sentences/matcher.js';
 import { nearMiss } from '../sentences/near-miss.js';
@@ -27,6 +30,7 @@ export class Resolver implements Library {
   readonly parts: readonly Part[];
   readonly #points = new Map<string, ReturnType<Library['point']>>();
   readonly #steps = new Map<Step, { wording: Wording; problems: readonly Problem[] }>();
+  readonly #programs = new Map<string, Program>();
   readonly #lines = new Map<string, ResolvedLine>();
 
   constructor(
@@ -46,6 +50,12 @@ export class Resolver implements Library {
       this.#points.set(name, known);
     }
     return known;
+  }
+
+  program(path: string): Program | undefined {
+    const document = isBlocksPath(path) ? this.model.document(path) : undefined;
+    if (document && !this.#programs.has(path)) this.#programs.set(path, buildBlocks(path, document.text, this));
+    return this.#programs.get(path);
   }
 
   /** What is wrong with a step whatever values it is given. Paths lead into the step. */

@@ -60,6 +60,16 @@ export class Values {
     return parametersIn(written).length > 0 ? undefined : written;
   }
 
+  /** For a value that has no type yet: a bare number keeps the unit that the sentence writes after it. */
+  withUnit(written: string, path: Path): string | undefined {
+    const text = this.text(written, path);
+    const word = this.wording.following[this.#wholeParameter(written)];
+    const quantity = text && word && knownUnit(word) ? parseQuantity(text) : undefined;
+    if (!quantity || isMistake(quantity)) return text;
+    const given = this.quantity(written, undefined, path);
+    return given && formatQuantity(given.value, given.unit);
+  }
+
   /** A parameter that is the whole pattern is a regular expression; one inside a pattern is plain text. */
   pattern(written: string, path: Path): string | undefined {
     if (!this.given && parametersIn(written).some((name) => this.wording.parameters.includes(name))) return undefined;

@@ -1,1 +1,2 @@
-export {};
+export { blocksOffence } from '../step-policy.js';
+export * from './findings.js';

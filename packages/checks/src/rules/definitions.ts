@@ -1,5 +1,5 @@
-import { parametersIn, resolvePoint, resolveRecordType } from '@benchchain/chain';
-import { type Does, hasCriteria, quote } from '@benchchain/schema';
+import { blocksPath, parametersIn, resolvePoint, resolveRecordType } from '@benchchain/chain';
+import { type Does, hasCriteria, hasError, quote } from '@benchchain/schema';
 import { defineRule } from '../rule.js';
 
 /** Types exist, and steps use their points the right way round, with values that fit. */
@@ -16,6 +16,7 @@ export const definitionsResolve = defineRule({
 
 /** Whether a step can come out as failed. */
 export function canFail(does: Does): boolean {
+  if (does.type === 'blocks' || does.type === 'script') return true;
   if (does.type === 'serial') return Boolean(does.pattern);
   if (does.type !== 'ask') return hasCriteria(does);
   return hasCriteria(does) || does.answer === 'yes_no' || (does.buttons ?? []).some(({ action }) => action === 'Fail');
@@ -24,8 +25,14 @@ export function canFail(does: Does): boolean {
 export const noCriterion = defineRule({
   code: 'no-criterion',
   severity: 'error',
-  *step({ kind, sentence, does }) {
-    if (kind !== 'check' || canFail(does)) return;
+  *step({ kind, sentence, does }, { resolver }) {
+    if (kind !== 'check') return;
+    const program = does.type === 'blocks' ? resolver.program(blocksPath(does.file)) : undefined;
+    if (program?.checks.length === 0 && !hasError(program.findings)) {
+      const message = `The check ${quote(sentence)} runs ${program.path}, which has no check block.`;
+      yield { path: ['does'], message, fix: 'Add a check to the file, or make the step an action.' };
+    }
+    if (canFail(does)) return;
     yield {
       path: ['does'],
       message: `The check ${quote(sentence)} has no criterion, so it could never fail.`,

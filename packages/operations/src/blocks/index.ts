@@ -1,3 +1,17 @@
 import type { Operation } from '../operation.js';
+import { approve, listApprovals, withdrawApproval } from './approve.js';
+import { buildBlocksOperation } from './build.js';
+import { listBlocks } from './list.js';
 
-export const blockOperations: readonly Operation[] = [];
+export * from './approvals.js';
+export * from './approve.js';
+export * from './build.js';
+export * from './list.js';
+
+export const blockOperations: readonly Operation[] = [
+  listBlocks,
+  buildBlocksOperation,
+  listApprovals,
+  approve,
+  withdrawApproval,
+];

@@ -1,5 +1,14 @@
-import { type Change, type Draft, describeSubject, subjectOf, typesUsedBy, type Version } from '@benchchain/chain';
-import { stepOffence } from '@benchchain/checks';
+import {
+  type Change,
+  type Draft,
+  describeSubject,
+  isBlocksPath,
+  type Model,
+  subjectOf,
+  typesUsedBy,
+  type Version,
+} from '@benchchain/chain';
+import { blocksOffence, stepOffence } from '@benchchain/checks';
 import { REVIEW_FOLDER } from '@benchchain/marking';
 import {
   type Bench,
@@ -20,10 +29,10 @@ const PERSONS_FILES = [SETTINGS_FILE, 'local/scripts/', 'runs/', `${REVIEW_FOLDE
 export function assistantPolicy(draft: Draft, changes: readonly Change[]): Reason[] {
   return changes.flatMap((change) => {
     const { kind, name } = subjectOf(change);
-    if (kind === 'file') return fileReasons(name);
+    if (kind === 'file') return fileReasons(draft, name);
     // A rename rewrites steps and benches too, but leaves what they do as it was.
     if (draft.keepsMeaning) return [];
-    if (kind === 'step') return stepReasons(...contents<Step>(change));
+    if (kind === 'step') return stepReasons(draft.model, ...contents<Step>(change));
     if (kind === 'bench') return benchReasons(name, ...contents<Bench>(change));
     return kind === 'point' || kind === 'type' ? guardReasons(draft, change) : [];
   });
@@ -37,19 +46,21 @@ function forbidden(message: string, fix: string): Reason[] {
   return [{ code: 'forbidden', message, fix }];
 }
 
-function fileReasons(path: string): Reason[] {
+function fileReasons({ model, keepsMeaning }: Draft, path: string): Reason[] {
+  const offence = isBlocksPath(path) && !keepsMeaning && blocksOffence(model, path);
+  if (offence) return forbidden(offence.message, offence.fix);
   const lower = path.toLowerCase();
   const guarded = lower.endsWith('approvals.json') || PERSONS_FILES.some((prefix) => lower.startsWith(prefix));
   return guarded ? forbidden(`An assistant may not write ${path}.`, 'Ask a person to.') : [];
 }
 
-function stepReasons(before: Step | undefined, after: Step | undefined): Reason[] {
+function stepReasons(model: Model, before: Step | undefined, after: Step | undefined): Reason[] {
   if (!after) return [];
   const reshaped = !before || before.kind !== after.kind || !sameData(before.does, after.does);
   if (after.unattended && (reshaped || !before.unattended)) {
     return forbidden(`Only a person may mark ${quote(after.sentence)} as unattended.`, 'Leave unattended out.');
   }
-  const offence = reshaped && stepOffence(after);
+  const offence = reshaped && stepOffence(after, model);
   return offence ? forbidden(offence.message, offence.fix) : [];
 }
 

@@ -123,7 +123,11 @@ async function drive(
     ask: (question, abandon) => desk.ask(question, abandon),
   });
   const server: PointServer = {
-    serve: (demand, step) => ('point' in demand && bench?.binds(demand.point) ? bench : prompts).serve(demand, step),
+    serve(demand, step) {
+      if ('point' in demand && bench?.binds(demand.point)) return bench.serve(demand, step);
+      bench?.permit?.(demand, step);
+      return prompts.serve(demand, step);
+    },
     listen: (point, step) => (bench?.binds(point) ? bench : prompts).listen(point, step),
   };
   const report = (error: unknown): void =>
@@ -132,6 +136,7 @@ async function drive(
     await bench?.open(session);
     await runProcedures(plan.procedures, {
       ...{ server, mode, clock, emit, signal },
+      scripts: context.scripts,
       stopOnFailure: request.stop_on_failure,
       cleanupMs: plan.model.settings.cleanup_timeout,
       onAbort: (reason) => stop(reason.message),
@@ -142,5 +147,5 @@ async function drive(
   } catch (error) {
     report(error);
   }
-  await bench?.close(session).catch(report);
+  await bench?.close(session, prompts).catch(report);
 }

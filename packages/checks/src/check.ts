@@ -1,4 +1,6 @@
 import {
+  codePathOf,
+  codePaths,
   dependenciesOf,
   type Entry,
   type Model,
@@ -16,6 +18,7 @@ import {
   type Path,
   quote,
 } from '@benchchain/schema';
+import { codeFindings } from './blocks/findings.js';
 import { BUILT_IN_RULES } from './built-in.js';
 import type { Report, Rule, RuleContext } from './rule.js';
 
@@ -34,6 +37,8 @@ export interface PlacedReport extends Required<Report> {
 /** Applies the rules to one definition after another, and gathers what they report. */
 export class Checker {
   readonly reports: PlacedReport[] = [];
+  /** The block files and scripts to report on. */
+  readonly code = new Set<string>();
   readonly #rules: readonly Rule[];
   readonly #context: RuleContext;
 
@@ -51,6 +56,8 @@ export class Checker {
       return;
     }
     this.#unique(entry);
+    const path = entry.kind === 'step' && codePathOf((entry as Entry<'step'>).definition.does);
+    if (path) this.code.add(path);
     for (const rule of this.#rules) {
       const hook = rule[entry.kind] as ((definition: Definition, context: RuleContext) => Iterable<Report>) | undefined;
       if (hook) this.#gather(rule, entry, [], hook(entry.definition, this.#context));
@@ -83,7 +90,7 @@ export class Checker {
       return { rule, severity, file: entry.file, line: this.model.lineOf(entry, path), message, fix };
     });
     found.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
-    const all = [...loadFindings, ...found];
+    const all = [...loadFindings, ...[...this.code].flatMap((path) => codeFindings(this.model, path)), ...found];
     return [
       ...all.filter(({ severity }) => severity === 'error'),
       ...all.filter(({ severity }) => severity !== 'error'),
@@ -120,6 +127,7 @@ export class Checker {
 export function checkWorkspace(model: Model, options?: CheckOptions): Finding[] {
   const checker = new Checker(model, options);
   for (const kind of ALL_KINDS) for (const entry of model.entries(kind)) checker.definition(entry);
+  for (const path of codePaths(model)) checker.code.add(path);
   return checker.findings(model.loadFindings());
 }
 

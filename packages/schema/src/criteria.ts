@@ -22,13 +22,7 @@ export interface Criteria {
   count?: Criteria;
 }
 
-/** Where criteria are nested, a single value stands for `{ expect: value }`. */
-export const NestedCriteria: z.ZodType<Criteria, unknown> = z.preprocess(
-  (value) => (isRecord(value) ? value : { expect: value }),
-  z.lazy(() => Criteria),
-);
-
-export const criteriaKeys = {
+const plainKeys = {
   min: Scalar.optional(),
   max: Scalar.optional(),
   above: Scalar.optional(),
@@ -40,10 +34,24 @@ export const criteriaKeys = {
   matches: Scalar.optional(),
   overload: Flag.optional(),
   limits_from: z.strictObject({ characteristic: Scalar, guard_band: Scalar.optional() }).optional(),
-  fields: z.record(z.string(), NestedCriteria).optional(),
   contains: Literal.optional(),
-  count: NestedCriteria.optional(),
 };
+
+/** Where criteria are nested, a single value stands for `{ expect: value }`. */
+function nested(keys: z.ZodRawShape): z.ZodType<Criteria, unknown> {
+  return z.preprocess((value) => (isRecord(value) ? value : { expect: value }), z.strictObject(keys));
+}
+
+const Innermost = nested(plainKeys);
+
+function keysAround(inner: z.ZodType<Criteria, unknown>) {
+  return { ...plainKeys, fields: z.record(z.string(), inner).optional(), count: Innermost.optional() };
+}
+
+// Written out to a fixed depth, since a recursive schema slows the loading of every step. `a:b` reaches any depth.
+export const NestedCriteria = nested(keysAround(nested(keysAround(Innermost))));
+
+export const criteriaKeys = keysAround(NestedCriteria);
 
 export const Criteria: z.ZodType<Criteria, unknown> = z.strictObject(criteriaKeys);
 

@@ -14,6 +14,9 @@ export const Source = z.strictObject({
   /** Named by an assistant, and not yet confirmed by a person. */
   proposed: Flag.optional(),
   /** The tracked file with its requirements. They stay out of the model, so that their number does not slow it. */
-  requirements_file: z.string().optional(),
+  requirements_file: z
+    .string()
+    .regex(/^requirements\/[\w-]+\.json$/, 'must be a path such as requirements/power.json')
+    .optional(),
 });
 export type Source = z.infer<typeof Source>;

@@ -32,7 +32,14 @@ export function traceRules(files: FileReader): Rule[] {
   let known: Known | undefined;
   const knownIn = (model: Model): Known => {
     if (known?.version !== model.version) {
-      known = { version: model.version, sets: model.all('source').map(idsOf).filter(({ size }) => size > 0), suggestions: 0 };
+      known = {
+        version: model.version,
+        sets: model
+          .all('source')
+          .map(idsOf)
+          .filter(({ size }) => size > 0),
+        suggestions: 0,
+      };
       queueMicrotask(() => {
         known = undefined;
       });
@@ -49,13 +56,22 @@ export function traceRules(files: FileReader): Rule[] {
         if (current.sets.length === 0 || current.sets.some((ids) => ids.has(id))) continue;
         const candidates = current.suggestions++ < MOST_SUGGESTIONS ? current.sets.flatMap((ids) => [...ids]) : [];
         const fix = didYouMean(id, candidates, 'Import the requirement, or take the id out.');
-        yield { path: ['covers', index], message: `${quote(definition.name)} covers ${quote(id)}, which no source has.`, fix };
+        yield {
+          path: ['covers', index],
+          message: `${quote(definition.name)} covers ${quote(id)}, which no source has.`,
+          fix,
+        };
       }
     },
     *source({ name, requirements_file: path }) {
       if (path === undefined || files.list(path.slice(0, path.lastIndexOf('/'))).includes(path)) return;
       const message = `${path}, which holds the requirements of ${quote(name)}, is gone.`;
-      yield { rule: 'missing-requirements', path: ['requirements_file'], message, fix: 'Restore it, or import them again.' };
+      yield {
+        rule: 'missing-requirements',
+        path: ['requirements_file'],
+        message,
+        fix: 'Restore it, or import them again.',
+      };
     },
   });
   return [covers, unusedDetail];

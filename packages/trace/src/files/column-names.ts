@@ -1,9 +1,12 @@
 /** What tools record about an item, as opposed to what it demands. */
 export const BOOKKEEPING =
-  /^(reqifforeign|req|requirement|test|case|workflow|review|approval|automation|last)?(status|priority|severity|created|modified|updated|changed|author|owner|assign|reporter|reviewe|approve|estimate|comment|remark|verdict|actual|measured|tested)|^(state|date|version|rev|revision|notes?|results?|passfail|reading|operator|tester|signature|object(number|level)|outlinenumber)$|(?<!up)date$/;
+  /^(reqifforeign|req|requirement|test|case|workflow|review|approval|automation|last)?(status|priority|severity|created|modified|updated|changed|author|owner|assign|reporter|reviewe|approve|estimate|comment|remark|verdict|actual|measured|tested)|^(state|date|version|rev|revision|notes?|results?|passfail|reading|operator|tester|signature|object(number|level)|outlinenumber)$|(date|status)$/;
 
 /** Equal for the spellings of one column name: "Test Step", "TestStep" and "test_step". */
 export function columnKey(name: string): string {
   const bare = /^custom field \((.*)\)$/i.exec(name)?.[1] ?? name;
-  return bare.normalize('NFKC').toLowerCase().replace(/[^\p{L}\p{N}#]/gu, '');
+  return bare
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}#]/gu, '');
 }

@@ -26,7 +26,11 @@ export function readCsv(file: GivenFile): Sheet {
     const last = sheet.rows.at(-1);
     const line = last ? last.line + last.cells.join('').split('\n').length : 1;
     const cause = error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quotation mark is never closed' : error.message;
-    refuse('invalid', `${quote(file.name)} is not valid CSV from line ${line}: ${cause}.`, 'Correct it, or export it again.');
+    refuse(
+      'invalid',
+      `${quote(file.name)} is not valid CSV from line ${line}: ${cause}.`,
+      'Correct it, or export it again.',
+    );
   }
   return sheet;
 }
@@ -42,7 +46,12 @@ function withoutEmptyTail(text: string): string {
 /** The separator that gives one row the most cells that read as column names. Decimal commas in data do not count. */
 function separatorOf(text: string): string {
   const scores = SEPARATORS.map((delimiter) => {
-    const rows = parse(text.slice(0, 20_000), { ...OPTIONS, delimiter, to: SAMPLED_ROWS, skip_records_with_error: true });
+    const rows = parse(text.slice(0, 20_000), {
+      ...OPTIONS,
+      delimiter,
+      to: SAMPLED_ROWS,
+      skip_records_with_error: true,
+    });
     const first = rows.find((cells, index) => cells.length > 1 && cells.length === (rows[index + 1] ?? cells).length);
     return (first ?? rows[0])?.filter((cell) => /^[^;\t\n]{0,80}$/.test(cell) && /\p{L}/u.test(cell)).length ?? 0;
   });

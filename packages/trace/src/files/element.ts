@@ -26,7 +26,10 @@ export class TreeBuilder {
   }
 
   open(name: string, attributes: Record<string, string>, line = 1): void {
-    if (this.#open.push({ name: name.slice(name.indexOf(':') + 1), attributes, content: [], line }) > IMPORT_LIMITS.xmlDepth) {
+    if (
+      this.#open.push({ name: name.slice(name.indexOf(':') + 1), attributes, content: [], line }) >
+      IMPORT_LIMITS.xmlDepth
+    ) {
       refuse('too-large', `${this.subject} is nested more than ${IMPORT_LIMITS.xmlDepth} levels deep at line ${line}.`);
     }
   }

@@ -23,15 +23,26 @@ export async function givenFile({ path, file_name, text, base64 }: FileInput, co
   if (named === undefined || [path, text, base64].filter((given) => given !== undefined).length !== 1) {
     refuse('invalid', 'Give exactly one file.', 'Give path, or else file_name with text or with base64.');
   }
-  if (base64 !== undefined && /[^\w+/=\s-]/.test(base64)) refuse('invalid', 'base64 holds other characters.', 'Send text as text.');
-  const bytes = path === undefined ? Buffer.from(text ?? base64 ?? '', text === undefined ? 'base64' : 'utf8') : await readLocal(path, context);
+  if (base64 !== undefined && /[^\w+/=\s-]/.test(base64))
+    refuse('invalid', 'base64 holds other characters.', 'Send text as text.');
+  const bytes =
+    path === undefined
+      ? Buffer.from(text ?? base64 ?? '', text === undefined ? 'base64' : 'utf8')
+      : await readLocal(path, context);
   if (bytes.length > IMPORT_LIMITS.fileBytes) {
-    refuse('too-large', `${quote(named)} is over the limit of ${IMPORT_LIMITS.fileBytes} bytes.`, 'Export it in parts.');
+    refuse(
+      'too-large',
+      `${quote(named)} is over the limit of ${IMPORT_LIMITS.fileBytes} bytes.`,
+      'Export it in parts.',
+    );
   }
   return { name: (file_name ?? named).split(/[\\/]/).at(-1) as string, bytes };
 }
 
-function readLocal(path: string, { readFile }: Context & { readFile?(path: string, mostBytes: number): Uint8Array }): Uint8Array {
+function readLocal(
+  path: string,
+  { readFile }: Context & { readFile?(path: string, mostBytes: number): Uint8Array },
+): Uint8Array {
   if (!readFile) refuse('forbidden', 'This server reads no file by its path.', 'Send file_name with text or base64.');
   return readFile(path, IMPORT_LIMITS.fileBytes);
 }
@@ -51,13 +62,20 @@ export interface ImportReport extends Remarks {
 
 export const DEFAULT_LISTED = 8;
 
-export function cutRemarks(remarks: Remarks, limit: number | undefined): Remarks & Pick<ImportReport, 'skipped_total' | 'warnings_total'> {
+export function cutRemarks(
+  remarks: Remarks,
+  limit: number | undefined,
+): Remarks & Pick<ImportReport, 'skipped_total' | 'warnings_total'> {
   const warnings = unique(remarks.warnings);
-  const skipped = remarks.skipped.toSorted((a, b) => (a.sheet ?? '').localeCompare(b.sheet ?? '') || (a.line ?? 0) - (b.line ?? 0));
+  const skipped = remarks.skipped.toSorted(
+    (a, b) => (a.sheet ?? '').localeCompare(b.sheet ?? '') || (a.line ?? 0) - (b.line ?? 0),
+  );
   return {
     skipped: skipped.slice(0, limit ?? DEFAULT_LISTED),
     skipped_total: skipped.length,
-    unknown_columns: unique(remarks.unknown_columns).slice(0, limit ?? 60).map((name) => shortened(name, 60)),
+    unknown_columns: unique(remarks.unknown_columns)
+      .slice(0, limit ?? 60)
+      .map((name) => shortened(name, 60)),
     warnings: warnings.slice(0, limit ?? DEFAULT_LISTED),
     warnings_total: warnings.length,
   };
@@ -76,7 +94,9 @@ export function remarksText(report: ImportReport): string[] {
   };
   return [
     ...section(`Skipped ${report.skipped_total}:`, report.skipped.map(placed), report.skipped_total),
-    ...(report.unknown_columns.length > 0 ? [`Columns that were not recognised: ${report.unknown_columns.map(quote).join(', ')}.`] : []),
+    ...(report.unknown_columns.length > 0
+      ? [`Columns that were not recognised: ${report.unknown_columns.map(quote).join(', ')}.`]
+      : []),
     ...section(`${plural(report.warnings_total, 'warning')}:`, report.warnings, report.warnings_total),
   ];
 }

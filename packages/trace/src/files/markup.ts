@@ -8,7 +8,12 @@ const HTML = /<\/(p|div|span|b|i|u|em|strong|li|table|a|su[bp]|code|pre|h[1-6])>
 /** Rich text as plain text. What carries meaning is marked: 10<sup>3</sup> must not become 103. */
 export function plainText(element: Element): string {
   const lines = render(element).split('\n');
-  return tidy(lines.map((line) => line.replace(/\s+/g, ' ').trim()).filter(Boolean).join('\n'));
+  return tidy(
+    lines
+      .map((line) => line.replace(/\s+/g, ' ').trim())
+      .filter(Boolean)
+      .join('\n'),
+  );
 }
 
 /** A cell's text. Test management tools export their rich text as HTML. */

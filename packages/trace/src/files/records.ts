@@ -3,7 +3,9 @@ import { refuse, validate } from '@benchchain/schema';
 import type * as z from 'zod';
 
 /** Reads a tracked file that holds a JSON list, one record a line, and keeps the last reading of each path. */
-export function recordReader<T>(schema: z.ZodType<T, unknown>): (path: string, content: FileContent | undefined) => readonly T[] {
+export function recordReader<T>(
+  schema: z.ZodType<T, unknown>,
+): (path: string, content: FileContent | undefined) => readonly T[] {
   const last = new Map<string, { text: string; records: T[] }>();
   return (path, content) => {
     const text = content === undefined ? '[]' : textOf(content);
@@ -23,7 +25,7 @@ export function recordsText(records: readonly unknown[]): string | undefined {
   return records.length > 0 ? `[\n${records.map((record) => JSON.stringify(record)).join(',\n')}\n]\n` : undefined;
 }
 
-function parseList(path: string, text: string): unknown[] {
+export function parseList(path: string, text: string): unknown[] {
   try {
     const value: unknown = JSON.parse(text.trim());
     if (Array.isArray(value)) return value;

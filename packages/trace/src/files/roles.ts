@@ -1,6 +1,6 @@
 import { own, quote, refuse } from '@benchchain/schema';
-import { placeIn, type Row } from './sheet.js';
 import { columnKey } from './column-names.js';
+import { placeIn, type Row } from './sheet.js';
 import type { Table } from './table.js';
 
 /** What a column holds, and how surely its name says so: a lower rank is surer, and the user's word is -1. */
@@ -28,7 +28,8 @@ export function claimer<Role extends string>(
   const claims = new Map<string, Claim<Role>>();
   for (const role of Object.keys(usual) as Role[]) {
     for (const [group, names] of (own(usual as Record<string, string>, role) ?? '').split('?').entries()) {
-      for (const [rank, name] of names.split(',').entries()) claims.set(columnKey(name), { role, rank: rank + group * WEAK });
+      for (const [rank, name] of names.split(',').entries())
+        claims.set(columnKey(name), { role, rank: rank + group * WEAK });
     }
   }
   claims.delete('');
@@ -59,7 +60,11 @@ export function takeAll<Role extends string>(columns: readonly Column<Role>[], r
 }
 
 /** The one column that holds a role. Two with the same claim and different values are ambiguous. */
-export function takeOne<Role extends string>(table: Table, columns: readonly Column<Role>[], role: Role): Column<Role> | undefined {
+export function takeOne<Role extends string>(
+  table: Table,
+  columns: readonly Column<Role>[],
+  role: Role,
+): Column<Role> | undefined {
   const [best, ...others] = takeAll(columns, role);
   for (const other of others) {
     if (other.claim?.rank === best?.claim?.rank && other.values.join('\n') !== best?.values.join('\n')) {

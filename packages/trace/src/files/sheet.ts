@@ -27,7 +27,11 @@ export function addRow(sheet: Sheet, line: number, values: readonly (string | un
   if (cells.length > 0) sheet.rows.push({ line, cells });
   if (sheet.rows.length > IMPORT_LIMITS.rows || cells.length > IMPORT_LIMITS.columns) {
     const { rows, columns } = IMPORT_LIMITS;
-    refuse('too-large', `${placeIn(sheet, line)} is past the limit of ${rows} rows or ${columns} columns.`, 'Split the table.');
+    refuse(
+      'too-large',
+      `${placeIn(sheet, line)} is past the limit of ${rows} rows or ${columns} columns.`,
+      'Split the table.',
+    );
   }
 }
 

@@ -36,7 +36,12 @@ export interface TableKind {
 }
 
 /** The tables of a CSV file or a workbook. Every other row and sheet is listed as skipped. */
-export async function readTables(file: GivenFile, kind: TableKind, options: TableOptions, remarks: Remarks): Promise<Table[]> {
+export async function readTables(
+  file: GivenFile,
+  kind: TableKind,
+  options: TableOptions,
+  remarks: Remarks,
+): Promise<Table[]> {
   const sheets = chosen(await readSheets(file), options.sheet).filter(({ rows }) => rows.length > 0);
   const tables = sheets.flatMap((sheet) => {
     const table = sheet.hidden && !options.sheet ? undefined : tableIn(sheet, kind, remarks);
@@ -68,13 +73,21 @@ function chosen(sheets: Sheet[], wanted: string | undefined): Sheet[] {
   const found = sheets.filter(({ name }) => wanted === undefined || name === wanted);
   if (found.length > 0 || wanted === undefined) return found;
   const names = sheets.flatMap(({ name }) => name ?? []);
-  return refuse('not-found', `There is no sheet ${quote(wanted)}.`, names.length ? `The sheets are ${listed(names)}.` : 'Leave it out.');
+  return refuse(
+    'not-found',
+    `There is no sheet ${quote(wanted)}.`,
+    names.length ? `The sheets are ${listed(names)}.` : 'Leave it out.',
+  );
 }
 
 function requireColumns(names: readonly string[], { columns = {} }: TableOptions): void {
   const missing = Object.keys(columns).find((column) => !names.some((name) => columnKey(name) === columnKey(column)));
   if (missing === undefined) return;
-  refuse('not-found', `There is no column ${quote(missing)}.`, didYouMean(missing, names, `The columns are ${listed(names, 30)}.`));
+  refuse(
+    'not-found',
+    `There is no column ${quote(missing)}.`,
+    didYouMean(missing, names, `The columns are ${listed(names, 30)}.`),
+  );
 }
 
 export function tableIn(sheet: Sheet, kind: TableKind, remarks: Remarks): Table | undefined {
@@ -89,7 +102,11 @@ export function tableIn(sheet: Sheet, kind: TableKind, remarks: Remarks): Table 
     if (reason) skip(row, reason);
     else if (sheet.name === undefined && row.cells.length > header.cells.length) {
       const message = `${placeIn(sheet, row.line)} has ${row.cells.length} cells, but the header has ${header.cells.length}.`;
-      refuse('invalid', message, 'Name every column, and put quotes around a cell that holds the separator, as a decimal comma does.');
+      refuse(
+        'invalid',
+        message,
+        'Name every column, and put quotes around a cell that holds the separator, as a decimal comma does.',
+      );
     }
     return !reason;
   });
@@ -102,6 +119,7 @@ function whyNoData({ cells }: Row, header: Row): string | undefined {
   const [first = ''] = filled;
   if (filled.length === 1 && first === cells[0] && DECORATION.test(first)) return 'It is a comment or a dividing line.';
   if (header.cells.every((name, index) => name === cells[index])) return 'It repeats the header.';
-  const totals = /^(grand total|totals?|sum)\s*:?$/i.test(first) && !filled.slice(1).some((cell) => /\p{L}{2}/u.test(cell));
+  const totals =
+    /^(grand total|totals?|sum)\s*:?$/i.test(first) && !filled.slice(1).some((cell) => /\p{L}{2}/u.test(cell));
   return totals ? 'It is a row of totals.' : undefined;
 }

@@ -19,7 +19,9 @@ export function oneLine(text: string): string {
     .split('\n')
     .map((line) => line.replace(/\s+/g, ' ').trim())
     .filter(Boolean);
-  return lines.map((line, index) => (index === lines.length - 1 || /[.,;:!?|]$/.test(line) ? line : `${line};`)).join(' ');
+  return lines
+    .map((line, index) => (index === lines.length - 1 || /[.,;:!?|]$/.test(line) ? line : `${line};`))
+    .join(' ');
 }
 
 export function shortened(text: string, length: number): string {

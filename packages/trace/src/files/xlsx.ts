@@ -37,11 +37,18 @@ export async function readXlsx(file: GivenFile): Promise<Sheet[]> {
   read('xl/styles.xml', {
     numFmt: ({ attributes }) => codes.set(attributes.numFmtId, attributes.formatCode),
     cellXfs: (styles) => {
-      book.formats = children(styles).map(({ attributes: { numFmtId } }) => codes.get(numFmtId) ?? Number(numFmtId ?? 0));
+      book.formats = children(styles).map(
+        ({ attributes: { numFmtId } }) => codes.get(numFmtId) ?? Number(numFmtId ?? 0),
+      );
     },
   });
   return listed.map(({ attributes }) => {
-    const sheet: Sheet = { file: file.name, name: attributes.name, hidden: /hidden/i.test(attributes.state ?? ''), rows: [] };
+    const sheet: Sheet = {
+      file: file.name,
+      name: attributes.name,
+      hidden: /hidden/i.test(attributes.state ?? ''),
+      rows: [],
+    };
     const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
     const path = targets.get(id) ?? '';
     read(path, sheetTakers(sheet, book));

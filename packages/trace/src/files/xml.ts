@@ -14,7 +14,11 @@ export function readXml(file: GivenFile, takers?: Takers, text = decode(file)): 
   });
   parser.on('error', ({ message }) => {
     const cause = message.replace(/^\d+:\d+: /, '');
-    refuse('invalid', `${quote(file.name)} is not well-formed XML at line ${parser.line}: ${cause}`, 'Export it again.');
+    refuse(
+      'invalid',
+      `${quote(file.name)} is not well-formed XML at line ${parser.line}: ${cause}`,
+      'Export it again.',
+    );
   });
   parser.on('opentag', ({ name, attributes }) => tree.open(name, attributes, parser.line));
   parser.on('closetag', () => tree.close());

@@ -8,7 +8,10 @@ import type { Requirement } from './requirement.js';
 import { requirementsIn, requirementTables } from './table.js';
 
 const ID = String.raw`[A-Z][A-Za-z0-9]{0,15}(?:[-_.][A-Za-z0-9]{1,15}){0,6}(?<=\d[a-z]?)`;
-const LEADING_ID = new RegExp(String.raw`^(?:\d[\d.]*\s+|\[[ x]\]\s+)?([*_\x60[]*)(${ID})(?![\p{L}\p{N}])([*_\x60\]]*\s*(?:[:.–—]|-\s)?[*_\x60\]]*)\s*([\s\S]*)$`, 'u');
+const LEADING_ID = new RegExp(
+  String.raw`^(?:\d[\d.]*\s+|\[[ x]\]\s+)?([*_\x60[]*)(${ID})(?![\p{L}\p{N}])([*_\x60\]]*\s*(?:[:.–—]|-\s)?[*_\x60\]]*)\s*([\s\S]*)$`,
+  'u',
+);
 const ID_FIELD = new RegExp(String.raw`^\W*(?:U?ID|Requirement ID)\W+(${ID})\W*?(?:\n([\s\S]*))?$`, 'i');
 const DEMANDS = /\b(shall|must)\b/i;
 
@@ -27,19 +30,47 @@ export function readMarkdown(file: GivenFile, options: RequirementTableOptions, 
     const start = starts.get(block);
     const table = block.sheet && tableIn(block.sheet, requirementTables(options), remarks);
     if (field) {
-      open = { requirement: { id: field[1] as string, title: section, text: field[2], section: headings.at(-2)?.text, line: block.line }, block: blocks[index - 1] as Block };
+      open = {
+        requirement: {
+          id: field[1] as string,
+          title: section,
+          text: field[2],
+          section: headings.at(-2)?.text,
+          line: block.line,
+        },
+        block: blocks[index - 1] as Block,
+      };
       requirements.push(open.requirement);
     } else if (start) {
       const words = start.rest || undefined;
-      open = { requirement: { id: start.id, ...(block.rank ? { title: words && oneLine(words) } : { text: words }), section, line: block.line }, block };
+      open = {
+        requirement: {
+          id: start.id,
+          ...(block.rank ? { title: words && oneLine(words) } : { text: words }),
+          section,
+          line: block.line,
+        },
+        block,
+      };
       requirements.push(open.requirement);
     } else if (table) for (const row of requirementsIn(table, options, remarks, section)) requirements.push(row);
-    else if (open) open.requirement.text = [open.requirement.text, block.depth > open.block.depth ? `- ${block.text}` : block.text].filter(Boolean).join('\n');
-    else if (DEMANDS.test(block.text)) remarks.skipped.push({ line: block.line, reason: `It reads like a requirement, but has no id: ${quote(block.text)}.` });
+    else if (open)
+      open.requirement.text = [open.requirement.text, block.depth > open.block.depth ? `- ${block.text}` : block.text]
+        .filter(Boolean)
+        .join('\n');
+    else if (DEMANDS.test(block.text))
+      remarks.skipped.push({
+        line: block.line,
+        reason: `It reads like a requirement, but has no id: ${quote(block.text)}.`,
+      });
     if (block.rank) headings.push(block);
   }
   if (requirements.length === 0) {
-    refuse('invalid', `${quote(file.name)} has no requirement with an id, from line 1 on.`, 'Start each heading, paragraph or list item with one, as in "REQ-1: ...".');
+    refuse(
+      'invalid',
+      `${quote(file.name)} has no requirement with an id, from line 1 on.`,
+      'Start each heading, paragraph or list item with one, as in "REQ-1: ...".',
+    );
   }
   return requirements;
 }
@@ -47,18 +78,32 @@ export function readMarkdown(file: GivenFile, options: RequirementTableOptions, 
 /** A heading's requirement runs to the next heading of its rank, and a paragraph's to the end of the lists below it. */
 function within(block: Block, start: Block): boolean {
   if (start.rank) return !block.rank || block.rank > start.rank;
-  return !block.rank && (block.depth > start.depth || (block.item === start.item && (start.depth > 0 || block.sheet !== undefined)));
+  return (
+    !block.rank &&
+    (block.depth > start.depth || (block.item === start.item && (start.depth > 0 || block.sheet !== undefined)))
+  );
 }
 
 /** "RS-485 shall be isolated" starts with no id: an id is set off from the text, or is one of a series. */
 function startsIn(blocks: readonly Block[]): Map<Block, { id: string; rest: string }> {
   const found = blocks.flatMap((block) => {
     const [, opening, id, closing, rest = ''] = (block.sheet ? null : LEADING_ID.exec(block.text)) ?? [];
-    return id ? { block, id, rest: opening && !/[*_`\]]/.test(closing ?? '') ? rest.replace(/\*\*|__/, '') : rest, marked: Boolean(opening || closing?.trim() || !rest) } : [];
+    return id
+      ? {
+          block,
+          id,
+          rest: opening && !/[*_`\]]/.test(closing ?? '') ? rest.replace(/\*\*|__/, '') : rest,
+          marked: Boolean(opening || closing?.trim() || !rest),
+        }
+      : [];
   });
   const series = groupBy(found, ({ id }) => id.replace(/[\d.]+[a-z]?$/, ''));
   const ids = [...series].flatMap(([prefix, items]) => {
-    const sure = /req/i.test(prefix) || items.some(({ marked, id }) => marked && /[-_]/.test(id)) || items.filter(({ marked }) => marked).length > 1 || new Set(items.map(({ id }) => id)).size > 2;
+    const sure =
+      /req/i.test(prefix) ||
+      items.some(({ marked, id }) => marked && /[-_]/.test(id)) ||
+      items.filter(({ marked }) => marked).length > 1 ||
+      new Set(items.map(({ id }) => id)).size > 2;
     // A sentence that merely begins with an id which is set off elsewhere refers to that.
     const setOff = items.filter(({ marked, block }) => marked || block.rank);
     const known = new Set(setOff.map(({ id }) => id));

@@ -15,7 +15,12 @@ export interface RequirementsPlan {
 }
 
 /** Makes a source hold what its file now holds. */
-export function planRequirements(draft: Draft, read: readonly Requirement[], origin: Origin, context: Context): RequirementsPlan {
+export function planRequirements(
+  draft: Draft,
+  read: readonly Requirement[],
+  origin: Origin,
+  context: Context,
+): RequirementsPlan {
   const held = (source: Source): readonly Requirement[] => {
     const gone = source.requirements_file !== undefined && draft.readFile(source.requirements_file) === undefined;
     return gone ? [] : requirementsOf(source, (path) => draft.readFile(path));
@@ -45,7 +50,13 @@ export function planRequirements(draft: Draft, read: readonly Requirement[], ori
 }
 
 /** An id means one requirement in a workspace. A file that mostly repeats another source's is its next edition. */
-function sourceFor(draft: Draft, named: Source, read: readonly Requirement[], held: (source: Source) => readonly Requirement[], origin: Origin): Source {
+function sourceFor(
+  draft: Draft,
+  named: Source,
+  read: readonly Requirement[],
+  held: (source: Source) => readonly Requirement[],
+  origin: Origin,
+): Source {
   const byId = new Map(read.map((item) => [item.id, item]));
   const clashes = draft.model
     .all('source')
@@ -54,11 +65,20 @@ function sourceFor(draft: Draft, named: Source, read: readonly Requirement[], he
     .filter(({ shared }) => shared.length > 0);
   const [clash] = clashes;
   if (!clash) return named;
-  const same = clash.shared.filter(({ id, title, text }) => (text ?? title) === (byId.get(id)?.text ?? byId.get(id)?.title));
+  const same = clash.shared.filter(
+    ({ id, title, text }) => (text ?? title) === (byId.get(id)?.text ?? byId.get(id)?.title),
+  );
   const isNew = origin.source === undefined && !draft.model.get('source', named.name);
   if (isNew && clashes.length === 1 && same.length * 2 >= clash.shared.length) return clash.source;
-  const message = `The source ${quote(clash.source.name)} already has ${listed(clash.shared.map(({ id }) => id), 5)}.`;
-  return refuse('conflict', message, `To update it, import with source ${quote(clash.source.name)}. If these are other requirements, give them a prefix.`);
+  const message = `The source ${quote(clash.source.name)} already has ${listed(
+    clash.shared.map(({ id }) => id),
+    5,
+  )}.`;
+  return refuse(
+    'conflict',
+    message,
+    `To update it, import with source ${quote(clash.source.name)}. If these are other requirements, give them a prefix.`,
+  );
 }
 
 function freePath(draft: Draft, source: string): string {

@@ -9,7 +9,10 @@ export interface ReadRequirements extends Remarks {
 }
 
 /** Reads requirements from ReqIF, ReqIFz, CSV, XLSX or Markdown. It needs no workspace. */
-export async function readRequirements(file: GivenFile, options: RequirementTableOptions = {}): Promise<ReadRequirements> {
+export async function readRequirements(
+  file: GivenFile,
+  options: RequirementTableOptions = {},
+): Promise<ReadRequirements> {
   const remarks = noRemarks();
   const byId = new Map<string, Requirement>();
   for (const requirement of await readAny(file, options, remarks)) {
@@ -31,5 +34,9 @@ async function readAny(file: GivenFile, options: RequirementTableOptions, remark
   if (['reqif', 'reqifz', 'xml', 'zip'].includes(ending)) return (await import('./reqif.js')).readReqif(file, remarks);
   if (['md', 'markdown'].includes(ending)) return (await import('./markdown.js')).readMarkdown(file, options, remarks);
   if (TABLE_ENDINGS.includes(ending)) return (await import('./table.js')).readRequirementTables(file, options, remarks);
-  return refuse('invalid', `Requirements cannot be read from ${quote(file.name)}.`, 'Give a .reqif, .reqifz, .csv, .xlsx or .md file.');
+  return refuse(
+    'invalid',
+    `Requirements cannot be read from ${quote(file.name)}.`,
+    'Give a .reqif, .reqifz, .csv, .xlsx or .md file.',
+  );
 }

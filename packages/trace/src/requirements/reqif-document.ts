@@ -26,7 +26,9 @@ export interface ReqifDocument {
   relations: number;
 }
 
-const NAMED = ['BOOLEAN', 'DATE', 'ENUMERATION', 'INTEGER', 'REAL', 'STRING', 'XHTML'].map((type) => `ATTRIBUTE-DEFINITION-${type}`).concat('ENUM-VALUE', 'SPEC-OBJECT-TYPE');
+const NAMED = ['BOOLEAN', 'DATE', 'ENUMERATION', 'INTEGER', 'REAL', 'STRING', 'XHTML']
+  .map((type) => `ATTRIBUTE-DEFINITION-${type}`)
+  .concat('ENUM-VALUE', 'SPEC-OBJECT-TYPE');
 
 /** The schema puts types before the objects that refer to them, so one pass does. */
 export function parseReqif(file: GivenFile): ReqifDocument {
@@ -35,17 +37,23 @@ export function parseReqif(file: GivenFile): ReqifDocument {
     const identifier = textIn(reference).trim();
     return names.get(identifier) ?? identifier;
   };
-  const note = ({ attributes: { IDENTIFIER = '', 'LONG-NAME': name } }: Element): void => void (name && names.set(IDENTIFIER, name));
+  const note = ({ attributes: { IDENTIFIER = '', 'LONG-NAME': name } }: Element): void =>
+    void (name && names.set(IDENTIFIER, name));
   const document: ReqifDocument = { objects: [], specifications: [], relations: 0 };
   const root = readXml(file, {
     ...Object.fromEntries(NAMED.map((name) => [name, note])),
     'SPEC-OBJECT': (object) => document.objects.push(specElement(object, nameOf)),
     'SPEC-RELATION': () => document.relations++,
-    SPECIFICATION: (element) => document.specifications.push({ element: specElement(element, nameOf), tree: treeOf(element) }),
+    SPECIFICATION: (element) =>
+      document.specifications.push({ element: specElement(element, nameOf), tree: treeOf(element) }),
   });
   if (!child(root, 'REQ-IF')) {
     const [found] = children(root);
-    refuse('invalid', `${quote(file.name)} is not ReqIF: line ${found?.line} has <${found?.name}>, not <REQ-IF>.`, 'Export it as ReqIF 1.0 or later.');
+    refuse(
+      'invalid',
+      `${quote(file.name)} is not ReqIF: line ${found?.line} has <${found?.name}>, not <REQ-IF>.`,
+      'Export it as ReqIF 1.0 or later.',
+    );
   }
   return document;
 }
@@ -54,7 +62,11 @@ function specElement(element: Element, nameOf: (reference: Element | undefined) 
   const values = children(child(element, 'VALUES')).map((value) => {
     const rich = child(value, 'THE-VALUE');
     const plain = value.attributes['THE-VALUE'] ?? children(child(value, 'VALUES')).map(nameOf).join(', ');
-    return { name: nameOf(child(value, 'DEFINITION')), text: rich ? plainText(rich) : withoutHtml(tidy(plain)), worded: /(STRING|XHTML)$/.test(value.name) };
+    return {
+      name: nameOf(child(value, 'DEFINITION')),
+      text: rich ? plainText(rich) : withoutHtml(tidy(plain)),
+      worded: /(STRING|XHTML)$/.test(value.name),
+    };
   });
   const { IDENTIFIER: identifier = '', 'LONG-NAME': longName = '', DESC: description = '' } = element.attributes;
   return {
@@ -68,5 +80,8 @@ function specElement(element: Element, nameOf: (reference: Element | undefined) 
 }
 
 function treeOf(parent: Element): TreeNode[] {
-  return children(child(parent, 'CHILDREN')).map((node) => ({ object: textIn(child(node, 'OBJECT')).trim(), children: treeOf(node) }));
+  return children(child(parent, 'CHILDREN')).map((node) => ({
+    object: textIn(child(node, 'OBJECT')).trim(),
+    children: treeOf(node),
+  }));
 }

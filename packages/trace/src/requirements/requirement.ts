@@ -30,18 +30,27 @@ const readRecords = recordReader(Requirement);
 export function requirementsOf({ name, requirements_file: path }: Source, read: ReadFile): readonly Requirement[] {
   if (path === undefined) return [];
   const content = read(path);
-  if (content === undefined) refuse('not-found', `${path}, which holds the requirements of "${name}", is gone.`, 'Restore it, or import them again.');
+  if (content === undefined)
+    refuse(
+      'not-found',
+      `${path}, which holds the requirements of "${name}", is gone.`,
+      'Restore it, or import them again.',
+    );
   return readRecords(path, content);
 }
 
 export function allRequirements(model: Model, read: ReadFile): SourcedRequirement[] {
-  return model.all('source').flatMap((source) => requirementsOf(source, read).map((item) => ({ ...item, source: source.name })));
+  return model
+    .all('source')
+    .flatMap((source) => requirementsOf(source, read).map((item) => ({ ...item, source: source.name })));
 }
 
 /** What a requirement demands. A new status, owner or date leaves it as it was; a limit in an attribute does not. */
 export function demandOf({ title = '', text = '', attributes = {} }: Requirement): string {
   const telling = Object.entries(attributes).filter(([name]) => !BOOKKEEPING.test(columnKey(name)));
-  return [title, text, ...telling.map(([name, value]) => `${columnKey(name)}=${value}`).sort()].map((part) => part.replace(/\s+/g, ' ')).join('\n');
+  return [title, text, ...telling.map(([name, value]) => `${columnKey(name)}=${value}`).sort()]
+    .map((part) => part.replace(/\s+/g, ' '))
+    .join('\n');
 }
 
 /** Identifies one wording of a requirement, in decisions and mappings. */

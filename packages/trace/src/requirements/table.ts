@@ -24,17 +24,32 @@ function isRequirementColumn(name: string): boolean {
   return name.toLowerCase() === 'requirement';
 }
 
-export async function readRequirementTables(file: GivenFile, options: RequirementTableOptions, remarks: Remarks): Promise<Requirement[]> {
+export async function readRequirementTables(
+  file: GivenFile,
+  options: RequirementTableOptions,
+  remarks: Remarks,
+): Promise<Requirement[]> {
   const tables = await readTables(file, requirementTables(options), options, remarks);
-  return tables.flatMap((table) => requirementsIn(table, options, remarks, tables.length > 1 ? table.sheet.name : undefined));
+  return tables.flatMap((table) =>
+    requirementsIn(table, options, remarks, tables.length > 1 ? table.sheet.name : undefined),
+  );
 }
 
 /** Columns that are not recognised are named, and kept as attributes. */
-export function requirementsIn(table: Table, options: RequirementTableOptions, remarks: Remarks, under: string | undefined): Requirement[] {
+export function requirementsIn(
+  table: Table,
+  options: RequirementTableOptions,
+  remarks: Remarks,
+  under: string | undefined,
+): Requirement[] {
   const columns = filledColumns(table, claimer(USUAL_NAMES, options.columns));
-  const named = columns.find(({ name, values }) => isRequirementColumn(name) && values.every((value) => !/\s/.test(value)));
+  const named = columns.find(
+    ({ name, values }) => isRequirementColumn(name) && values.every((value) => !/\s/.test(value)),
+  );
   if (named && !columns.some(({ claim }) => claim?.role === 'id')) named.claim = { role: 'id', rank: 0 };
-  const [id, title, section, type] = (['id', 'title', 'section', 'type'] as const).map((role) => takeOne(table, columns, role));
+  const [id, title, section, type] = (['id', 'title', 'section', 'type'] as const).map((role) =>
+    takeOne(table, columns, role),
+  );
   const texts = takeAll(columns, 'text');
   const others = columns.filter((column) => !column.claim || column === type);
   remarks.unknown_columns.push(...others.filter((column) => column !== type).map(({ name }) => name));
@@ -44,13 +59,15 @@ export function requirementsIn(table: Table, options: RequirementTableOptions, r
     const text = unique(texts.map((column) => cellOf(row, column)).filter(Boolean)).join('\n') || undefined;
     const name = oneLine(cellOf(row, title)) || undefined;
     const last = requirements.at(-1);
-    const skip = (reason: string): void => void remarks.skipped.push({ sheet: table.sheet.name, line: row.line, reason });
+    const skip = (reason: string): void =>
+      void remarks.skipped.push({ sheet: table.sheet.name, line: row.line, reason });
     if (last && id && row.merged?.has(id.index)) {
       if (text && !last.text?.includes(text)) last.text = [last.text, text].filter(Boolean).join('\n');
     } else if (!cellOf(row, id)) skip(`It has no id${text || name ? `: ${quote(text ?? name)}` : ''}.`);
     else if (!text && !name) skip(`${quote(cellOf(row, id))} has no text and no title.`);
     else {
-      const heading = HEADING_TYPE.test(cellOf(row, type)) || (!text && /heading/i.test(title?.name ?? '')) || undefined;
+      const heading =
+        HEADING_TYPE.test(cellOf(row, type)) || (!text && /heading/i.test(title?.name ?? '')) || undefined;
       const attributes = others.map((column) => [column.name, cellOf(row, column)]).filter(([, value]) => value);
       requirements.push({
         id: oneLine(cellOf(row, id)),

@@ -12,7 +12,9 @@ export interface Origin {
 
 /** The source that a file belongs to by its name, whether that exists yet or not. */
 export function sourceNamed(model: Model, holds: SourceContents, { fileName, source }: Origin): Source {
-  const located = model.all('source').find((item) => item.holds === holds && item.location?.split(/[\\/]/).at(-1) === fileName);
+  const located = model
+    .all('source')
+    .find((item) => item.holds === holds && item.location?.split(/[\\/]/).at(-1) === fileName);
   if (located && source === undefined) return located;
   const stem = asTitle(stemOf(fileName)) || holds;
   for (const name of source === undefined ? [stem, `${stem} (${holds})`] : [source]) {

@@ -14,7 +14,10 @@ export class Converter {
 
   constructor(model: Model, procedures: readonly ReadProcedure[], mayAskChecks: boolean) {
     const note = (lines: readonly ReadLine[], rows?: VariantsRow[]): void => {
-      this.#uses.set(lines, lines.map((line) => ({ line, text: sentenceOf(line, rows?.[0]).text, rows })));
+      this.#uses.set(
+        lines,
+        lines.map((line) => ({ line, text: sentenceOf(line, rows?.[0]).text, rows })),
+      );
     };
     for (const { before_each, cases } of procedures) {
       note(before_each);
@@ -31,7 +34,12 @@ export class Converter {
     return (this.#uses.get(lines) ?? []).map((use) => {
       const { table, doc_type } = use.line;
       const { doc } = sentenceOf(use.line, use.rows?.[0]);
-      return { ...this.steps.lineOf(use), ...(table && { table }), ...(doc !== undefined && { doc }), ...(doc_type && { doc_type }) };
+      return {
+        ...this.steps.lineOf(use),
+        ...(table && { table }),
+        ...(doc !== undefined && { doc }),
+        ...(doc_type && { doc_type }),
+      };
     });
   }
 
@@ -55,7 +63,13 @@ export class Converter {
 
   head(read: ReadProcedure, { cases, ...old }: Procedure): Procedure {
     const description = tidy(read.description ?? '') || old.description;
-    return { ...old, description, tags: joined(old.tags, read.tags), before_each: ifAny(this.lines(read.before_each)) ?? old.before_each, cases };
+    return {
+      ...old,
+      description,
+      tags: joined(old.tags, read.tags),
+      before_each: ifAny(this.lines(read.before_each)) ?? old.before_each,
+      cases,
+    };
   }
 }
 
@@ -64,5 +78,9 @@ function joined(old: readonly string[] = [], added: readonly string[]): string[]
 }
 
 function variantsOf({ variants }: ReadCase): VariantsRow[] | undefined {
-  return variants?.map((row) => Object.fromEntries(Object.entries(row).map(([column, value]) => [column, value.includes('{') ? asPlainWords(value) : value])));
+  return variants?.map((row) =>
+    Object.fromEntries(
+      Object.entries(row).map(([column, value]) => [column, value.includes('{') ? asPlainWords(value) : value]),
+    ),
+  );
 }

@@ -14,5 +14,10 @@ export const exportGherkin = defineOperation({
     const [lines, info] = page(gherkin.trimEnd().split('\n'), paging);
     return { gherkin: `${lines.join('\n')}\n`, notes: notes.slice(0, 5), ...info };
   },
-  text: (answer) => pageText(answer.gherkin, answer.notes.map((note) => `# ${note}`), answer),
+  text: (answer) =>
+    pageText(
+      answer.gherkin,
+      answer.notes.map((note) => `# ${note}`),
+      answer,
+    ),
 });

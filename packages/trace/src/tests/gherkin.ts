@@ -3,8 +3,8 @@ import { AstBuilder, Errors, GherkinClassicTokenMatcher, Parser } from '@cucumbe
 import { type Feature, type FeatureChild, IdGenerator } from '@cucumber/messages';
 import { decode, type GivenFile, noRemarks, type Remarks, stemOf } from '../files/file.js';
 import { unique } from '../files/text.js';
-import { casesOfScenario, descriptionOf, linesOfSteps, type Scope, tagsOf } from './scenario.js';
 import type { ReadCase, ReadLine, ReadTests } from './read.js';
+import { casesOfScenario, descriptionOf, linesOfSteps, type Scope, tagsOf } from './scenario.js';
 
 /** A feature becomes a procedure, its background `before_each`, and a rule's background the `before` of its cases. */
 export function readGherkin(file: GivenFile): ReadTests {
@@ -46,7 +46,12 @@ export function casesOfFeature(children: readonly FeatureChild[], scope: Scope, 
   return children.flatMap(({ scenario, rule }) => {
     if (!rule) return scenario ? casesOfScenario(scenario, scope, remarks) : [];
     const { tags, covers } = tagsOf(rule.tags);
-    const inner: Scope = { tags, covers: unique([...scope.covers, ...covers]), before: backgroundOf(rule.children), rule: rule.name };
+    const inner: Scope = {
+      tags,
+      covers: unique([...scope.covers, ...covers]),
+      before: backgroundOf(rule.children),
+      rule: rule.name,
+    };
     return casesOfFeature(rule.children, inner, remarks);
   });
 }

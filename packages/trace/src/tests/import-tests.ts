@@ -1,7 +1,16 @@
 import { applyChange, defineOperation } from '@benchchain/operations';
 import { listed, plural, quote, Title } from '@benchchain/schema';
 import * as z from 'zod';
-import { cutRemarks, DEFAULT_LISTED, givenFile, type ImportReport, importKeys, remarksText, section, verdictText } from '../files/input.js';
+import {
+  cutRemarks,
+  DEFAULT_LISTED,
+  givenFile,
+  type ImportReport,
+  importKeys,
+  remarksText,
+  section,
+  verdictText,
+} from '../files/input.js';
 import { unique } from '../files/text.js';
 import type { ImportedCase } from './merge.js';
 import type { ImportFinding } from './plan.js';
@@ -26,12 +35,16 @@ export interface TestsReport extends ImportReport {
 export const importTests = defineOperation({
   name: 'import_tests',
   toolset: 'import',
-  description: 'Import tests from Gherkin, CSV or XLSX; again, it updates. Checks that match no step stay undefined, with requests.',
+  description:
+    'Import tests from Gherkin, CSV or XLSX; again, it updates. Checks that match no step stay undefined, with requests.',
   effect: 'change',
   input: z.strictObject({
     ...importKeys,
     procedure: Title.optional(),
-    columns: z.record(z.string(), z.enum(TEST_ROLES)).optional().meta({ brief: 'Column name to id, name, action, expected, min, max, unit, condition, ignore…' }),
+    columns: z
+      .record(z.string(), z.enum(TEST_ROLES))
+      .optional()
+      .meta({ brief: 'Column name to id, name, action, expected, min, max, unit, condition, ignore…' }),
     decimal_comma: z.boolean().optional(),
   }),
   async run(input, context): Promise<TestsReport> {
@@ -54,7 +67,11 @@ export const importTests = defineOperation({
       procedures: unique(cases.map(({ procedure }) => procedure)),
       cases: cases.slice(0, limit),
       ...{ missing: missing.slice(0, limit), missing_total: missing.length },
-      ...{ steps_reused: steps.reused.size, steps_created: steps.created.length, undefined_checks: steps.undefinedChecks.size },
+      ...{
+        steps_reused: steps.reused.size,
+        steps_created: steps.created.length,
+        undefined_checks: steps.undefinedChecks.size,
+      },
       requests: result.requests,
       ...{ findings: findings.slice(0, input.limit ?? 4), findings_total: findings.length },
       ...cutRemarks({ ...remarks, warnings: [...remarks.warnings, ...steps.warnings] }, input.limit),
@@ -65,10 +82,20 @@ export const importTests = defineOperation({
     [
       verdictText(report, `${plural(report.imported, 'test case')} with ${plural(report.runs, 'run')}`),
       ...(report.imported > 0 ? [stepsText(report)] : []),
-      ...(report.preview ? section('Cases:', report.cases.map(({ name, line, change }) => `line ${line}: ${quote(name)} (${change})`), report.imported) : []),
+      ...(report.preview
+        ? section(
+            'Cases:',
+            report.cases.map(({ name, line, change }) => `line ${line}: ${quote(name)} (${change})`),
+            report.imported,
+          )
+        : []),
       ...section('No longer in the file, and kept:', report.missing.map(quote), report.missing_total),
       ...remarksText(report),
-      ...section(`${plural(report.findings_total, 'finding')}:`, report.findings.map(({ severity, rule, message }) => `${severity} [${rule}] ${message}`), report.findings_total),
+      ...section(
+        `${plural(report.findings_total, 'finding')}:`,
+        report.findings.map(({ severity, rule, message }) => `${severity} [${rule}] ${message}`),
+        report.findings_total,
+      ),
     ].join('\n'),
 });
 

@@ -33,9 +33,15 @@ export function mergeCases(draft: Draft, merge: Merge): { cases: ImportedCase[];
   };
 }
 
-function writeCases(draft: Draft, { procedure, source, cases, converter }: Merge, pairs: ReadonlyMap<ReadCase, Earlier>): ImportedCase[] {
+function writeCases(
+  draft: Draft,
+  { procedure, source, cases, converter }: Merge,
+  pairs: ReadonlyMap<ReadCase, Earlier>,
+): ImportedCase[] {
   const present = draft.model.require('procedure', procedure).definition.cases ?? [];
-  const renamed = new Set(cases.filter((item) => isRenamed(item, pairs.get(item)?.testCase)).map((item) => pairs.get(item)?.testCase));
+  const renamed = new Set(
+    cases.filter((item) => isRenamed(item, pairs.get(item)?.testCase)).map((item) => pairs.get(item)?.testCase),
+  );
   const freeName = namer(present.filter((item) => !renamed.has(item)).map(({ name }) => name));
   const replaced = new Map<TestCase, TestCase>();
   const added: TestCase[] = [];
@@ -47,13 +53,22 @@ function writeCases(draft: Draft, { procedure, source, cases, converter }: Merge
     const same = old && sameData({ ...next, from: { ...next.from, line: old.from?.line } }, old);
     if (!old) added.push(next);
     else if (!same) replaced.set(old, next);
-    if (old && old.name !== name) draft.renamed({ kind: 'case', procedure, name: old.name }, { kind: 'case', procedure, name });
-    return { procedure, name, line: item.line, runs: item.variants?.length ?? 1, change: old ? (same ? 'unchanged' : 'updated') : 'created' };
+    if (old && old.name !== name)
+      draft.renamed({ kind: 'case', procedure, name: old.name }, { kind: 'case', procedure, name });
+    return {
+      procedure,
+      name,
+      line: item.line,
+      runs: item.variants?.length ?? 1,
+      change: old ? (same ? 'unchanged' : 'updated') : 'created',
+    };
   });
   draft.setCases(procedure, () => [...present.map((item) => replaced.get(item) ?? item), ...added]);
   return report;
 }
 
 function isRenamed({ id, name }: ReadCase, old: TestCase | undefined): boolean {
-  return id !== undefined && old !== undefined && ![old.name, old.name.replace(/ \(\d+\)$/, '')].includes(asTitle(name));
+  return (
+    id !== undefined && old !== undefined && ![old.name, old.name.replace(/ \(\d+\)$/, '')].includes(asTitle(name))
+  );
 }

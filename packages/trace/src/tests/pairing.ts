@@ -15,11 +15,19 @@ export function idOf({ id, name }: ReadCase): string {
 }
 
 export function importedCases(model: Model): Earlier[] {
-  return model.all('procedure').flatMap((procedure) => (procedure.cases ?? []).filter(({ from }) => from).map((testCase) => ({ procedure, testCase })));
+  return model
+    .all('procedure')
+    .flatMap((procedure) =>
+      (procedure.cases ?? []).filter(({ from }) => from).map((testCase) => ({ procedure, testCase })),
+    );
 }
 
 /** Which of the groups holds more than half of these tests already. */
-function holderOfMost<K>(cases: readonly ReadCase[], earlier: readonly Earlier[], holder: (item: Earlier) => K): K | undefined {
+function holderOfMost<K>(
+  cases: readonly ReadCase[],
+  earlier: readonly Earlier[],
+  holder: (item: Earlier) => K,
+): K | undefined {
   const wanted = new Set(cases.map((item) => `${idOf(item)}\n${asTitle(item.name)}`));
   const found = earlier.filter(({ testCase: { from, name } }) => wanted.has(`${from?.id}\n${name}`));
   return [...groupBy(found, holder)].find(([, items]) => items.length * 2 > cases.length)?.[0];
@@ -28,7 +36,9 @@ function holderOfMost<K>(cases: readonly ReadCase[], earlier: readonly Earlier[]
 /** A later export under another file name is the same source, if its ids and names say so. */
 export function sourceHolding(procedures: readonly ReadProcedure[], earlier: readonly Earlier[]): string | undefined {
   const cases = procedures.flatMap((procedure) => procedure.cases);
-  return cases.every(({ id }) => id) ? holderOfMost(cases, earlier, ({ testCase }) => testCase.from?.source) : undefined;
+  return cases.every(({ id }) => id)
+    ? holderOfMost(cases, earlier, ({ testCase }) => testCase.from?.source)
+    : undefined;
 }
 
 /** The procedure that these tests went into before, even if it has been renamed on either side. */
@@ -39,15 +49,23 @@ export function earlierProcedure(read: ReadProcedure, earlier: readonly Earlier[
 
 /** The cases in a procedure, and those that were moved out of it. */
 export function casesOf(procedure: string, earlier: readonly Earlier[], renames: readonly Rename[]): Earlier[] {
-  const moved = new Set(renames.filter(({ from }) => from.procedure === procedure).map(({ to }) => `${to.procedure}\n${to.name}`));
-  return earlier.filter((item) => item.procedure.name === procedure || moved.has(`${item.procedure.name}\n${item.testCase.name}`));
+  const moved = new Set(
+    renames.filter(({ from }) => from.procedure === procedure).map(({ to }) => `${to.procedure}\n${to.name}`),
+  );
+  return earlier.filter(
+    (item) => item.procedure.name === procedure || moved.has(`${item.procedure.name}\n${item.testCase.name}`),
+  );
 }
 
 /** Pairs by id and name, then by name, since some exports number their rows afresh, and then by id. */
 export function pairCases(cases: readonly ReadCase[], earlier: readonly Earlier[]): Map<ReadCase, Earlier> {
   const pairs = new Map<ReadCase, Earlier>();
   const left = new Set(earlier);
-  const keys: ((id: string | undefined, name: string) => string | undefined)[] = [(id, name) => `${id}\n${name}`, (_, name) => name, (id) => id];
+  const keys: ((id: string | undefined, name: string) => string | undefined)[] = [
+    (id, name) => `${id}\n${name}`,
+    (_, name) => name,
+    (id) => id,
+  ];
   for (const keyOf of keys) {
     const waiting = groupBy([...left].reverse(), ({ testCase }) => keyOf(testCase.from?.id, testCase.name));
     for (const item of cases) {

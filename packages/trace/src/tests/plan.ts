@@ -24,7 +24,12 @@ export interface TestsPlan {
 }
 
 /** Writes what a file holds into a draft: its source, its cases, the steps that they lack, and requests for those. */
-export function planTests(draft: Draft, given: readonly ReadProcedure[], origin: Origin & { procedure?: string }, context: Context & Planning): TestsPlan {
+export function planTests(
+  draft: Draft,
+  given: readonly ReadProcedure[],
+  origin: Origin & { procedure?: string },
+  context: Context & Planning,
+): TestsPlan {
   const { model } = draft;
   const procedures = gathered(given, origin.procedure).filter(({ cases }) => cases.length > 0);
   let source = sourceNamed(model, 'tests', origin);
@@ -37,13 +42,24 @@ export function planTests(draft: Draft, given: readonly ReadProcedure[], origin:
   const renames = parseRenames(draft.readText(FORMER_NAMES_FILE));
   const taken = new Set<string>();
   const merged = procedures.map((read) => {
-    const earlier = importedCases(model).filter(({ procedure, testCase }) => testCase.from?.source === source.name && !taken.has(procedure.name));
-    const known = origin.procedure === undefined ? earlierProcedure(read, earlier) : model.get('procedure', origin.procedure);
-    const name = known?.name ?? namer(model.all('procedure').map((procedure) => procedure.name))(asTitle(read.name) || source.name);
+    const earlier = importedCases(model).filter(
+      ({ procedure, testCase }) => testCase.from?.source === source.name && !taken.has(procedure.name),
+    );
+    const known =
+      origin.procedure === undefined ? earlierProcedure(read, earlier) : model.get('procedure', origin.procedure);
+    const name =
+      known?.name ??
+      namer(model.all('procedure').map((procedure) => procedure.name))(asTitle(read.name) || source.name);
     taken.add(name);
     if (known) draft.update('procedure', name, converter.head(read, known));
     else draft.create('procedure', converter.head(read, { name }));
-    return mergeCases(draft, { procedure: name, source: source.name, cases: read.cases, earlier: casesOf(name, earlier, renames), converter });
+    return mergeCases(draft, {
+      procedure: name,
+      source: source.name,
+      cases: read.cases,
+      earlier: casesOf(name, earlier, renames),
+      converter,
+    });
   });
   const cases = merged.flatMap((result) => result.cases);
   return {
@@ -69,10 +85,15 @@ function findingsIn({ model }: Draft, cases: readonly ImportedCase[], { rules }:
   const checker = new Checker(model, { rules });
   for (const [procedure, items] of groupBy(cases, (item) => item.procedure)) {
     const names = new Set(items.map(({ name }) => name));
-    checker.procedure(resolveProcedure(resolverFor(model), model.require('procedure', procedure).definition, ({ name }) => names.has(name)));
+    checker.procedure(
+      resolveProcedure(resolverFor(model), model.require('procedure', procedure).definition, ({ name }) =>
+        names.has(name),
+      ),
+    );
   }
   const findings = checker.reports.map(({ entry, path: [key, index], rule, severity, message, fix }): ImportFinding => {
-    const name = key === 'cases' && 'cases' in entry.definition ? entry.definition.cases?.[index as number]?.name : undefined;
+    const name =
+      key === 'cases' && 'cases' in entry.definition ? entry.definition.cases?.[index as number]?.name : undefined;
     return { rule, severity, file: entry.file, case: name, message, fix };
   });
   return findings.sort((a, b) => a.severity.localeCompare(b.severity));

@@ -1,8 +1,8 @@
 import { quote, refuse } from '@benchchain/schema';
 import { endingOf, type GivenFile } from '../files/file.js';
 import { TABLE_ENDINGS } from '../files/table.js';
-import type { TestTableOptions } from './table/options.js';
 import type { ReadTests } from './read.js';
+import type { TestTableOptions } from './table/options.js';
 
 /** Reads tests from Gherkin, CSV or XLSX. It needs no workspace, and loads only the parser that the file takes. */
 export async function readTests(file: GivenFile, options: TestTableOptions = {}): Promise<ReadTests> {

@@ -15,7 +15,10 @@ export function queueRequests(steps: StepPlan, source: string, { queue, actor }:
   }
   if (steps.undefinedChecks.size === 0) return steps.created.length;
   const waiting = new Set(Array.from(queue.open(), ({ task }) => task));
-  const tasks = Array.from(steps.undefinedChecks, (text) => `Create a check on a data point for the imported line "${shortened(text, 1_800)}".`);
+  const tasks = Array.from(
+    steps.undefinedChecks,
+    (text) => `Create a check on a data point for the imported line "${shortened(text, 1_800)}".`,
+  );
   const fresh = tasks.filter((task) => !waiting.has(task));
   for (const task of fresh) queue.add({ kind: DEFINE_CHECK, task, origin }, actor.name);
   return steps.created.length + fresh.length;

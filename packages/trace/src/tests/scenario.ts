@@ -48,7 +48,10 @@ export function casesOfScenario(scenario: Scenario, scope: Scope, remarks: Remar
     return {
       line,
       name,
-      description: [scope.rule && `Rule: ${scope.rule}`, descriptionOf(scenario.description), ...notes].filter(Boolean).join('\n') || undefined,
+      description:
+        [scope.rule && `Rule: ${scope.rule}`, descriptionOf(scenario.description), ...notes]
+          .filter(Boolean)
+          .join('\n') || undefined,
       tags: unique([...scope.tags, ...tags]),
       covers: unique([...scope.covers, ...covers]),
       before: scope.before,
@@ -61,14 +64,20 @@ export function casesOfScenario(scenario: Scenario, scope: Scope, remarks: Remar
   if (filled.length === 0) {
     remarks.skipped.push({ line, reason: `The examples of ${quote(name)} have no rows, so nothing would be checked.` });
   }
-  const groups = groupBy(filled, (examples) => JSON.stringify([examples.tags.map((tag) => tag.name), columnsOf(examples).sort()]));
-  const used = new Set(linesOfSteps(scenario.steps, 'action').flatMap((step) => columnsIn(`${step.text}\n${lineDetail(step) ?? ''}`)));
+  const groups = groupBy(filled, (examples) =>
+    JSON.stringify([examples.tags.map((tag) => tag.name), columnsOf(examples).sort()]),
+  );
+  const used = new Set(
+    linesOfSteps(scenario.steps, 'action').flatMap((step) => columnsIn(`${step.text}\n${lineDetail(step) ?? ''}`)),
+  );
   return [...groups.values()].map((group) => {
     const [first] = group as [Examples];
     const unused = columnsOf(first).filter((column) => !used.has(column));
     const rows = group.flatMap(rowsOf);
     if (unused.length > 0) {
-      remarks.warnings.push(`Line ${line}: no step uses ${listed(unused.map(quote))}, so those values are kept in the description only.`);
+      remarks.warnings.push(
+        `Line ${line}: no step uses ${listed(unused.map(quote))}, so those values are kept in the description only.`,
+      );
     }
     const notes = unused.map((column) => `${column}: ${rows.map((row) => row[column]).join(', ')}`);
     return {
@@ -86,5 +95,7 @@ function columnsOf({ tableHeader }: Examples): string[] {
 function rowsOf(examples: Examples): VariantsRow[] {
   const columns = columnsOf(examples);
   // Of two columns with one name the first counts, as it does in Cucumber.
-  return examples.tableBody.map(({ cells }) => Object.fromEntries(columns.map((column) => [column, cells[columns.indexOf(column)]?.value ?? ''])));
+  return examples.tableBody.map(({ cells }) =>
+    Object.fromEntries(columns.map((column) => [column, cells[columns.indexOf(column)]?.value ?? ''])),
+  );
 }

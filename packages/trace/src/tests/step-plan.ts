@@ -25,7 +25,8 @@ export class StepPlan {
     this.#fresh = new Matcher(this.created);
     // Checks come last, so that one left undefined cannot be captured by an instruction made after it.
     const checks = uses.filter(({ line }) => line.kind === 'check');
-    for (const use of [...uses.filter(({ line }) => line.kind !== 'check'), ...checks]) this.#lines.set(use, this.#settle(use));
+    for (const use of [...uses.filter(({ line }) => line.kind !== 'check'), ...checks])
+      this.#lines.set(use, this.#settle(use));
   }
 
   lineOf(use: Use): Line {
@@ -40,11 +41,18 @@ export class StepPlan {
       const texts = textsOfUse({ text, rows });
       const kind = this.#kindFor(texts, line.kind);
       if (!kind) continue;
-      if (text !== written && written) this.warnings.push(`${quote(written)} does not fit the step that it reads like, so it is written ${quote(text)}.`);
+      if (text !== written && written)
+        this.warnings.push(
+          `${quote(written)} does not fit the step that it reads like, so it is written ${quote(text)}.`,
+        );
       for (const filled of texts) this.#provide(filled, { ...use, line: { ...line, kind } }, text);
       return { [kind]: text };
     }
-    return refuse('conflict', `${quote(written)} cannot be told apart from the steps that exist.`, 'Reword it in the file.');
+    return refuse(
+      'conflict',
+      `${quote(written)} cannot be told apart from the steps that exist.`,
+      'Reword it in the file.',
+    );
   }
 
   #matches(text: string): Step[] {
@@ -59,9 +67,20 @@ export class StepPlan {
       if (another || text.trim() === '') return undefined;
       if (!step) continue;
       const known = this.model.get('step', step.sentence) === step;
-      if (known && resolverFor(this.model).line(step.kind, text).problems.some(({ rule }) => LOOKS_ALIKE.includes(rule))) return undefined;
+      if (
+        known &&
+        resolverFor(this.model)
+          .line(step.kind, text)
+          .problems.some(({ rule }) => LOOKS_ALIKE.includes(rule))
+      )
+        return undefined;
       // "Given power good is signalled" may well be checked, but an instruction must not turn into a question.
-      if (wanted === 'check' ? step.kind !== 'check' : step.kind === 'check' && (step.does.type === 'ask' || wanted === 'action')) return undefined;
+      if (
+        wanted === 'check'
+          ? step.kind !== 'check'
+          : step.kind === 'check' && (step.does.type === 'ask' || wanted === 'action')
+      )
+        return undefined;
       kinds.add(step.kind);
     }
     return kinds.size > 1 ? undefined : ([...kinds][0] ?? wanted);
@@ -73,7 +92,8 @@ export class StepPlan {
     else if (this.#fresh.match(text).length > 0) return;
     else if (line.kind === 'check' && !this.mayAskChecks) this.undefinedChecks.add(written);
     else {
-      if (text.length > LIMITS.sentenceLength) refuse('too-large', `${quote(text)} is over the limit of ${LIMITS.sentenceLength} characters.`, 'Shorten it.');
+      if (text.length > LIMITS.sentenceLength)
+        refuse('too-large', `${quote(text)} is over the limit of ${LIMITS.sentenceLength} characters.`, 'Shorten it.');
       const step = operatorStep(line, text.trim(), false);
       this.created.push(step);
       this.#fresh.add(step);

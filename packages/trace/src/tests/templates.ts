@@ -32,7 +32,8 @@ export function safeTemplates(model: Model, uses: readonly Use[], allowed: (line
   const resolver = resolverFor(model);
   const steps = new Set<Step>();
   for (const [key, step] of candidates) {
-    if (!clashing.has(key) && !model.entry('step', step.sentence) && resolver.stepProblems(step).length === 0) steps.add(step);
+    if (!clashing.has(key) && !model.entry('step', step.sentence) && resolver.stepProblems(step).length === 0)
+      steps.add(step);
   }
   if (steps.size === 0) return [];
   const matcher = new Matcher(steps);
@@ -40,7 +41,8 @@ export function safeTemplates(model: Model, uses: readonly Use[], allowed: (line
   const examine = (text: string, fits: (step: Step) => boolean): void => {
     // A search stops after a few matches, so it is repeated until what is left is harmless.
     for (let found = matcher.match(text); found[0]; found = matcher.match(text)) {
-      if (found.length === 1 && fits(found[0].step) && model.matcher.match(text).length === 0) return void used.add(found[0].step);
+      if (found.length === 1 && fits(found[0].step) && model.matcher.match(text).length === 0)
+        return void used.add(found[0].step);
       for (const { step } of found) if (steps.delete(step)) matcher.remove(step);
     }
   };

@@ -1,5 +1,5 @@
-import { columnKey } from '../../files/column-names.js';
 import { isRecord, own } from '@benchchain/schema';
+import { columnKey } from '../../files/column-names.js';
 import { withoutHtml } from '../../files/markup.js';
 
 /** One step of a manual test. */
@@ -24,13 +24,20 @@ export function itemsOf(cell: string): Map<number, string> {
       items.set(number, [text]);
     } else if (!items.get(number)?.push(line)) items.set(number, [line]);
   }
-  return new Map(Array.from(items, ([key, lines]): [number, string] => [key, unquoted(lines.join('\n').trim())]).filter(([, text]) => text && !NOTHING.test(text)));
+  return new Map(
+    Array.from(items, ([key, lines]): [number, string] => [key, unquoted(lines.join('\n').trim())]).filter(
+      ([, text]) => text && !NOTHING.test(text),
+    ),
+  );
 }
 
 /** Qase puts each item in quotes, with escapes inside. */
 function unquoted(text: string): string {
   if (!/^"(?:[^"\\]|\\.)*"$/.test(text)) return text;
-  return text.slice(1, -1).replace(/\\(["\\n])/g, (_, escaped: string) => (escaped === 'n' ? '\n' : escaped)).trim();
+  return text
+    .slice(1, -1)
+    .replace(/\\(["\\n])/g, (_, escaped: string) => (escaped === 'n' ? '\n' : escaped))
+    .trim();
 }
 
 /** Pairs the items of a row's cells by number. An expected result that has none follows the last action. */
@@ -39,11 +46,20 @@ export function stepsOfCells({ action, data, expected }: ManualStep): ManualStep
   if (listed) return [...listed, ...stepsOfCells({ action: '', data, expected })];
   const [actions, inputs, results] = [itemsOf(action), itemsOf(data), itemsOf(expected)];
   // Results that are only counted cannot be told to their steps, so none is checked before its time.
-  const paired = results.size >= actions.size || !results.has(1) || !results.has(results.size) || /^\d+\. ""/m.test(expected) || /^1\. "/.test(expected);
-  const numbers = [...new Set([...actions.keys(), ...inputs.keys(), ...(paired ? results.keys() : [])])].sort((a, b) => a - b);
+  const paired =
+    results.size >= actions.size ||
+    !results.has(1) ||
+    !results.has(results.size) ||
+    /^\d+\. ""/m.test(expected) ||
+    /^1\. "/.test(expected);
+  const numbers = [...new Set([...actions.keys(), ...inputs.keys(), ...(paired ? results.keys() : [])])].sort(
+    (a, b) => a - b,
+  );
   const steps = numbers.flatMap((number) => {
     const [step = '', ...inline] = (actions.get(number) ?? '').split(/^\s*Expected(?: Results?)?:/im);
-    const own = [...inline, (paired && number > 0 && results.get(number)) || ''].map((text) => text.trim()).filter(Boolean);
+    const own = [...inline, (paired && number > 0 && results.get(number)) || '']
+      .map((text) => text.trim())
+      .filter(Boolean);
     return { action: step.trim(), data: inputs.get(number) ?? '', expected: own.join('\n') };
   });
   const rest = [...results].filter(([number]) => !paired || number === 0);
@@ -55,8 +71,13 @@ function xraySteps(cell: string): ManualStep[] | undefined {
   if (!/^\[\s*[{\]]/.test(cell)) return undefined;
   try {
     return (JSON.parse(cell) as unknown[]).filter(isRecord).map((step) => {
-      const fields = Object.fromEntries(Object.entries(isRecord(step.fields) ? step.fields : step).map(([key, value]) => [columnKey(key), value]));
-      const field = (...keys: string[]): string => withoutHtml(String(keys.map((key) => own(fields, key)).find((value) => typeof value === 'string') ?? '').trim());
+      const fields = Object.fromEntries(
+        Object.entries(isRecord(step.fields) ? step.fields : step).map(([key, value]) => [columnKey(key), value]),
+      );
+      const field = (...keys: string[]): string =>
+        withoutHtml(
+          String(keys.map((key) => own(fields, key)).find((value) => typeof value === 'string') ?? '').trim(),
+        );
       return { action: field('action', 'step'), data: field('data'), expected: field('expectedresult', 'result') };
     });
   } catch {

@@ -9,16 +9,25 @@ export type Group = [Row, ...Row[]];
 export function groupRows(rows: readonly Row[], layout: Layout, skip: (row: Row, reason: string) => void): Group[] {
   const label = layout.name ?? layout.parameter;
   const stepwise = layout.action.length > 0 || (layout.name !== undefined && layout.parameter !== undefined);
-  const stepColumns = [...layout.action, ...layout.data, ...layout.expected, ...layout.conditions, ...layout.measured.flatMap(({ sides }) => Object.values(sides))];
+  const stepColumns = [
+    ...layout.action,
+    ...layout.data,
+    ...layout.expected,
+    ...layout.conditions,
+    ...layout.measured.flatMap(({ sides }) => Object.values(sides)),
+  ];
   const groups: Group[] = [];
   const byId = new Map<string, Group>();
   const continued = (row: Row, id: string, name: string): Group | undefined => {
     const last = groups.at(-1);
-    if (!layout.id && !layout.name) return stepwise || (layout.measured.length === 0 && !label) || (label && !name) ? last : undefined;
+    if (!layout.id && !layout.name)
+      return stepwise || (layout.measured.length === 0 && !label) || (label && !name) ? last : undefined;
     const group = id ? byId.get(id) : last;
     const sameName = name === cellOf(group?.[0], label) || !layout.name;
     if (!name || id) return !name || sameName ? group : undefined;
-    const restarts = cellOf(row, layout.number) === '1' || ![cellOf(last?.[0], layout.section), ''].includes(cellOf(row, layout.section));
+    const restarts =
+      cellOf(row, layout.number) === '1' ||
+      ![cellOf(last?.[0], layout.section), ''].includes(cellOf(row, layout.section));
     return sameName && ((stepwise && !restarts) || row.merged?.has(label?.index ?? -1)) ? group : undefined;
   };
   for (const row of rows) {

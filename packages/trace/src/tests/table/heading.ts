@@ -27,7 +27,10 @@ const BRACKETED = /^(.*?)\s*(?:\(([^()]+)\)|\[([^[\]]+)\]| \/ ?(\S+)| in (\S+))$
 
 export function parseHeading(name: string): Heading {
   const [, rest = name, ...brackets] = BRACKETED.exec(name) ?? [];
-  const bracketed = brackets.find(Boolean)?.replace(/\s+/g, '').replace(/^(±|\+\/-)/, '');
+  const bracketed = brackets
+    .find(Boolean)
+    ?.replace(/\s+/g, '')
+    .replace(/^(±|\+\/-)/, '');
   // "Vout (min)" names a side, but "Time (min)" a unit.
   const sideInBrackets = bracketed && sideOf(bracketed.toLowerCase()) && !/time|duration|soak|dwell/i.test(rest);
   const spaced = (sideInBrackets ? `${rest} ${bracketed}` : rest)
@@ -63,11 +66,16 @@ function unitFrom(word: string, caseless: boolean): { unit: string; doubtful: bo
   if (/^(pct|percent)$/i.test(word)) return { unit: '%', doubtful: false };
   if (!caseless && knownUnit(word)) return { unit: word, doubtful: false };
   if (word.length > 6) return undefined;
-  const spellings = [...word].reduce((all, letter) => all.flatMap((start) => [start + letter.toLowerCase(), start + letter.toUpperCase()]), ['']);
+  const spellings = [...word].reduce(
+    (all, letter) => all.flatMap((start) => [start + letter.toLowerCase(), start + letter.toUpperCase()]),
+    [''],
+  );
   const [first, ...others] = spellings.filter((spelling) => knownUnit(spelling));
   if (first === undefined) return undefined;
   if (others.every((other) => sameScale(unitOf(other), unitOf(first)))) return { unit: first, doubtful: false };
   // Nobody means megaseconds by `ms`, but `mohm` is as often mega as milli.
   const lower = word.toLowerCase();
-  return lower.includes('ohm') ? { unit: word.toUpperCase(), doubtful: true } : { unit: lower, doubtful: lower !== first };
+  return lower.includes('ohm')
+    ? { unit: word.toUpperCase(), doubtful: true }
+    : { unit: lower, doubtful: lower !== first };
 }

@@ -1,5 +1,5 @@
-import { BOOKKEEPING, columnKey } from '../../files/column-names.js';
 import { knownUnit, listed, quote, refuse } from '@benchchain/schema';
+import { BOOKKEEPING, columnKey } from '../../files/column-names.js';
 import type { Remarks } from '../../files/file.js';
 import { type Claim, type Column, filledColumns, takeAll, takeOne, WEAK } from '../../files/roles.js';
 import { placeIn } from '../../files/sheet.js';
@@ -14,7 +14,10 @@ type Columns = Column<Role>[];
 /** What each column of a table of tests holds. */
 export interface Layout
   extends Record<'id' | 'name' | 'section' | 'number' | 'parameter' | 'unit' | 'type', Column<Role> | undefined>,
-    Record<'description' | 'tags' | 'covers' | 'precondition' | 'postcondition' | 'action' | 'data' | 'expected' | 'gherkin', Columns> {
+    Record<
+      'description' | 'tags' | 'covers' | 'precondition' | 'postcondition' | 'action' | 'data' | 'expected' | 'gherkin',
+      Columns
+    > {
   measured: Measured[];
   /** What is set before a row's limits are checked. */
   conditions: (Heading & Column<Role>)[];
@@ -28,7 +31,10 @@ const NUMBER = /^[-+−]?[\d.,]+/;
 export function headerScore(names: readonly string[], claimOf: ClaimOf): number {
   const short = names.filter((name) => name && name.length < 80);
   const roles = short.flatMap((name): string[] => {
-    const role = claimOf(name)?.role ?? (parseHeading(name).side && 'limit') ?? (DURATION.test(columnKey(name)) ? 'duration' : undefined);
+    const role =
+      claimOf(name)?.role ??
+      (parseHeading(name).side && 'limit') ??
+      (DURATION.test(columnKey(name)) ? 'duration' : undefined);
     return role ? [role.replace(/^(min|max|nominal|tolerance)$/, 'limit')] : [];
   });
   const has = (...wanted: string[]): boolean => roles.some((role) => wanted.includes(role));
@@ -49,20 +55,53 @@ export function layoutOf(table: Table, claimOf: ClaimOf, remarks: Remarks): Layo
   const one = (role: Role): Column<Role> | undefined => takeOne(table, columns, role);
   const all = (role: Role): Columns => takeAll(columns, role);
   const layout: Layout = {
-    ...{ id: one('id'), name: one('name'), section: one('section'), number: all('number')[0], parameter: one('parameter') },
-    ...{ unit: one('unit'), type: one('type'), description: all('description'), tags: all('tags'), covers: all('covers') },
-    ...{ precondition: all('precondition'), postcondition: all('postcondition'), action: all('action'), data: all('data') },
-    ...{ expected: all('expected'), gherkin: all('gherkin'), measured: measuredIn(table, columns, remarks), conditions: [] },
+    ...{
+      id: one('id'),
+      name: one('name'),
+      section: one('section'),
+      number: all('number')[0],
+      parameter: one('parameter'),
+    },
+    ...{
+      unit: one('unit'),
+      type: one('type'),
+      description: all('description'),
+      tags: all('tags'),
+      covers: all('covers'),
+    },
+    ...{
+      precondition: all('precondition'),
+      postcondition: all('postcondition'),
+      action: all('action'),
+      data: all('data'),
+    },
+    ...{
+      expected: all('expected'),
+      gherkin: all('gherkin'),
+      measured: measuredIn(table, columns, remarks),
+      conditions: [],
+    },
   };
   layout.expected = layout.expected.filter(({ claim }) => claim?.role === 'expected');
   const hasLimits = layout.measured.length > 0;
   const hasActions = layout.action.length + layout.gherkin.length > 0 || (declared('action') && !layout.number);
-  const unclaimed = (): Columns => columns.filter(({ claim, name }) => !claim && !claimOf(name)?.role.match(/id|section|expected/) && !BOOKKEEPING.test(columnKey(name)));
+  const unclaimed = (): Columns =>
+    columns.filter(
+      ({ claim, name }) =>
+        !claim && !claimOf(name)?.role.match(/id|section|expected/) && !BOOKKEEPING.test(columnKey(name)),
+    );
   if (hasLimits && !hasActions && !layout.name && !layout.id && !layout.parameter) {
-    layout.name = unclaimed().find(({ values }) => values.every((value) => !NUMBER.test(value)) && new Set(values).size === table.rows.length);
+    layout.name = unclaimed().find(
+      ({ values }) => values.every((value) => !NUMBER.test(value)) && new Set(values).size === table.rows.length,
+    );
     if (layout.name) layout.name.claim = { role: 'name', rank: WEAK };
   }
-  if (!hasActions && !hasLimits && layout.description.length > 0 && !(layout.name && !layout.number && layout.expected.length === 0)) {
+  if (
+    !hasActions &&
+    !hasLimits &&
+    layout.description.length > 0 &&
+    !(layout.name && !layout.number && layout.expected.length === 0)
+  ) {
     [layout.action, layout.description] = [layout.description, []];
   }
   const settings = unclaimed().filter(({ name, values }) => {
@@ -70,11 +109,28 @@ export function layoutOf(table: Table, claimOf: ClaimOf, remarks: Remarks): Layo
     return hasActions ? numeric && knownUnit(parseHeading(name).unit ?? '') : hasLimits || numeric;
   });
   for (const column of settings) column.claim = { role: 'condition', rank: WEAK };
-  if (settings.length > 0) remarks.warnings.push(`Read as conditions to set: ${listed(settings.map(({ name }) => quote(name)), 30)}.`);
-  layout.conditions = columns.filter(({ claim }) => claim?.role === 'condition').map((column) => ({ ...column, ...conditionHeading(column.name) }));
+  if (settings.length > 0)
+    remarks.warnings.push(
+      `Read as conditions to set: ${listed(
+        settings.map(({ name }) => quote(name)),
+        30,
+      )}.`,
+    );
+  layout.conditions = columns
+    .filter(({ claim }) => claim?.role === 'condition')
+    .map((column) => ({ ...column, ...conditionHeading(column.name) }));
   remarks.unknown_columns.push(...columns.filter(({ claim }) => !claim).map(({ name }) => name));
-  if (columns.length > 0 && !hasLimits && !hasActions && layout.action.length + layout.expected.length + layout.conditions.length === 0) {
-    refuse('invalid', `${placeIn(table.sheet, table.header.line)} starts no table of tests: no column has steps, expected results or limits.`, 'Say what the columns hold with the column option.');
+  if (
+    columns.length > 0 &&
+    !hasLimits &&
+    !hasActions &&
+    layout.action.length + layout.expected.length + layout.conditions.length === 0
+  ) {
+    refuse(
+      'invalid',
+      `${placeIn(table.sheet, table.header.line)} starts no table of tests: no column has steps, expected results or limits.`,
+      'Say what the columns hold with the column option.',
+    );
   }
   return layout;
 }
@@ -83,10 +139,14 @@ export function layoutOf(table: Table, claimOf: ClaimOf, remarks: Remarks): Layo
 function reconsider(column: Column<Role>, { header }: Table, claimOf: ClaimOf): void {
   const { claim, values } = column;
   if (!claim || claim.rank < 0) return;
-  if (claim.role === 'action' && values.every((value) => NUMBERING.test(value))) column.claim = { role: 'number', rank: 0 };
+  if (claim.role === 'action' && values.every((value) => NUMBERING.test(value)))
+    column.claim = { role: 'number', rank: 0 };
   if (claim.role !== 'expected' || claim.rank < WEAK) return;
   // "Result" is what is expected in Xray's layout, and what was found in a sheet that also says what is expected.
-  const surer = (name: string): boolean => (claimOf(name) ? claimOf(name)?.role === 'expected' && (claimOf(name)?.rank ?? 0) < WEAK : parseHeading(name).side !== undefined);
+  const surer = (name: string): boolean =>
+    claimOf(name)
+      ? claimOf(name)?.role === 'expected' && (claimOf(name)?.rank ?? 0) < WEAK
+      : parseHeading(name).side !== undefined;
   if (values.every((value) => VERDICT.test(value)) || header.cells.some(surer)) column.claim = undefined;
 }
 

@@ -24,13 +24,19 @@ export function limitLine(quantity: string, written: WrittenLimits): ReadLine {
     const bare = key === 'tolerance' ? text.replace(/^(±|\+\/-)\s*/, '') : text;
     const number = parseQuantity(bare);
     if (isMistake(number)) throw new BadLimit(`its ${key} ${quote(text)} is not a number`);
-    return { key: key as LimitKey, digits: bare.slice(0, bare.length - number.unit.length).trim(), value: number.value, unit: number.unit || unit };
+    return {
+      key: key as LimitKey,
+      digits: bare.slice(0, bare.length - number.unit.length).trim(),
+      value: number.value,
+      unit: number.unit || unit,
+    };
   });
   const unit = parsed.find((limit) => limit.key !== 'tolerance' && limit.unit)?.unit;
   for (const { key, digits, value, unit: own = unit } of parsed) {
     const relative = key === 'tolerance' && (own === '%' || own === 'ppm');
     values[key] = relative ? value : convert(value, own ?? '', unit ?? '');
-    if (values[key] === undefined) throw new BadLimit(`its ${key} is in ${own}, and the rest ${unit ? `in ${unit}` : 'has no unit'}`);
+    if (values[key] === undefined)
+      throw new BadLimit(`its ${key} is in ${own}, and the rest ${unit ? `in ${unit}` : 'has no unit'}`);
     limits[key] = own ? `${digits} ${own}` : digits;
   }
   const { min = Number.NaN, max = Number.NaN, tolerance = 0 } = values;
@@ -38,7 +44,9 @@ export function limitLine(quantity: string, written: WrittenLimits): ReadLine {
   if (tolerance < 0) throw new BadLimit(`its tolerance ${limits.tolerance} is negative`);
   if (limits.tolerance && !limits.nominal) throw new BadLimit('it has a tolerance and no nominal value');
   const left = new Set(Object.keys(limits));
-  const phrase = PHRASES.filter(([keys]) => keys.every((key) => left.has(key)) && keys.every((key) => left.delete(key))).map(([, words]) => words).join(' and ');
+  const phrase = PHRASES.filter(([keys]) => keys.every((key) => left.has(key)) && keys.every((key) => left.delete(key)))
+    .map(([, words]) => words)
+    .join(' and ');
   const text = `${quantity} is ${phrase.replace(/\{(\w+)\}/g, (_, key: LimitKey) => limits[key] as string)}`;
   return { kind: 'check', text, template: `${quantity} is ${phrase}`, measure: { quantity, unit, limits } };
 }

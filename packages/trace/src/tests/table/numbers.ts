@@ -18,11 +18,19 @@ export function withDecimalPoint(cell: string, decimalComma: boolean | undefined
     refuse('invalid', `${place}: ${quote(cell)} has a thousands separator.`, 'Write the number without one.');
   }
   if (decimalComma && /\d\.\d/.test(text)) {
-    refuse('invalid', `${place}: ${quote(cell)} has a point, though the decimal separator is said to be a comma.`, 'Write every number one way, without thousands separators.');
+    refuse(
+      'invalid',
+      `${place}: ${quote(cell)} has a point, though the decimal separator is said to be a comma.`,
+      'Write every number one way, without thousands separators.',
+    );
   }
   if (!decimalComma && /\d,\d/.test(text)) {
     const message = `${place}: ${quote(cell)} has a comma, which could be a decimal comma or a thousands separator.`;
-    refuse('invalid', message, 'For a decimal comma, import with the decimal-comma option. Otherwise write the number without it.');
+    refuse(
+      'invalid',
+      message,
+      'For a decimal comma, import with the decimal-comma option. Otherwise write the number without it.',
+    );
   }
   return text.replace(/(?<=\d),(?=\d)/g, '.');
 }

@@ -2,8 +2,27 @@ import type { TableOptions } from '../../files/table.js';
 
 /** What a column of a table of tests can be said to hold. */
 export const TEST_ROLES = [
-  'id', 'name', 'section', 'description', 'tags', 'covers', 'precondition', 'postcondition', 'number', 'action', 'data', 'expected', 'gherkin',
-  'condition', 'parameter', 'min', 'max', 'nominal', 'tolerance', 'unit', 'ignore',
+  'id',
+  'name',
+  'section',
+  'description',
+  'tags',
+  'covers',
+  'precondition',
+  'postcondition',
+  'number',
+  'action',
+  'data',
+  'expected',
+  'gherkin',
+  'condition',
+  'parameter',
+  'min',
+  'max',
+  'nominal',
+  'tolerance',
+  'unit',
+  'ignore',
 ] as const;
 export type TestRole = (typeof TEST_ROLES)[number];
 

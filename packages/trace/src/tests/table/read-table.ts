@@ -25,7 +25,12 @@ export async function readTestTables(file: GivenFile, options: TestTableOptions)
   for (const table of tables) {
     const { sheet } = table;
     const name = tables.length > 1 || options.sheet ? `${stemOf(file.name)}: ${sheet.name}` : stemOf(file.name);
-    const reading: Reading = { sheet, layout: layoutOf(table, claimOf, remarks), decimalComma: options.decimal_comma, remarks };
+    const reading: Reading = {
+      sheet,
+      layout: layoutOf(table, claimOf, remarks),
+      decimalComma: options.decimal_comma,
+      remarks,
+    };
     procedures.push({ name, tags: [], before_each: [], cases: await casesOfRows(table.rows, name, reading) });
   }
   return { procedures, ...remarks };
@@ -38,7 +43,10 @@ async function casesOfRows(rows: readonly Row[], title: string, reading: Reading
   const tests = rows.filter((row) => {
     if (!/^pre-?\s?condition$/i.test(cellOf(row, layout.type))) return true;
     preconditions.set(cellOf(row, layout.id), textOf(row, layout.description) || cellOf(row, layout.name));
-    skip(row, `${quote(cellOf(row, layout.name))} is a precondition and no test. It is the set-up of the tests that name it.`);
+    skip(
+      row,
+      `${quote(cellOf(row, layout.name))} is a precondition and no test. It is the set-up of the tests that name it.`,
+    );
     return false;
   });
   const cases: ReadCase[] = [];

@@ -1,5 +1,5 @@
-import { columnKey } from '../../files/column-names.js';
 import { quote } from '@benchchain/schema';
+import { columnKey } from '../../files/column-names.js';
 import type { Remarks } from '../../files/file.js';
 import { type Column, cellOf } from '../../files/roles.js';
 import { placeIn, type Row, type Sheet } from '../../files/sheet.js';
@@ -27,14 +27,24 @@ export function linesOfRow(row: Row, next: Row | undefined, subject: string, rea
   const separated = layout.action.some((column) => columnKey(column.name) === SEPARATED_STEPS && cellOf(row, column));
   const actions = layout.action.filter(({ name }) => !(separated && COMBINED_STEPS.test(columnKey(name))));
   // An action that is merged over several rows comes before them, and an expected result after them.
-  const once = ({ index }: Column<Role>): boolean => !row.merged?.has(index) || !row.merged.has((layout.id ?? layout.name)?.index ?? index);
+  const once = ({ index }: Column<Role>): boolean =>
+    !row.merged?.has(index) || !row.merged.has((layout.id ?? layout.name)?.index ?? index);
   const steps = stepsOfCells({
     action: textOf(row, actions.filter(once)),
     data: textOf(row, layout.data),
-    expected: textOf(row, layout.expected.filter(({ index }) => !next?.merged?.has(index))),
+    expected: textOf(
+      row,
+      layout.expected.filter(({ index }) => !next?.merged?.has(index)),
+    ),
   });
   return [
-    ...conditionsOf(row, reading).map(({ name, value }): ReadLine => ({ kind: 'setup', text: `set ${name} to ${value}`, template: `set ${name} to {value}` })),
+    ...conditionsOf(row, reading).map(
+      ({ name, value }): ReadLine => ({
+        kind: 'setup',
+        text: `set ${name} to ${value}`,
+        template: `set ${name} to {value}`,
+      }),
+    ),
     ...steps.flatMap((step) => linesOfStep(step, row, subject, reading)),
     ...layout.measured.flatMap((measured) => measuredLines(measured, row, subject, reading)),
   ];
@@ -62,7 +72,10 @@ function conditionsOf(row: Row, reading: Reading): { name: string; value: string
   return reading.layout.conditions.flatMap((column) => {
     const cell = oneLine(cellOf(row, column));
     if (/^(|-+|–|—)$/.test(cell)) return [];
-    return { name: column.quantity || column.name, value: looksNumeric(cell) ? withUnit(numberText(cell, column.name, row, reading), column.unit) : cell };
+    return {
+      name: column.quantity || column.name,
+      value: looksNumeric(cell) ? withUnit(numberText(cell, column.name, row, reading), column.unit) : cell,
+    };
   });
 }
 
@@ -72,9 +85,18 @@ function linesOfStep({ action, data, expected }: ManualStep, row: Row, subject: 
   if (!expected) return lines;
   const unit = cellOf(row, reading.layout.unit).replace(/\s+/g, '') || undefined;
   const column = reading.layout.expected[0]?.name ?? '';
-  const limits = limitsInText(expected)?.map(([key, text]) => [key, { text: numberText(text, column, row, reading), unit }]);
+  const limits = limitsInText(expected)?.map(([key, text]) => [
+    key,
+    { text: numberText(text, column, row, reading), unit },
+  ]);
   if (limits) return [...lines, limitLine(subject, Object.fromEntries(limits))];
-  return [...lines, { kind: 'check', text: /^[-+]?[\d.,]+ ?\S{0,4}$/.test(expected) ? `${subject} is ${withUnit(expected, unit)}` : expected }];
+  return [
+    ...lines,
+    {
+      kind: 'check',
+      text: /^[-+]?[\d.,]+ ?\S{0,4}$/.test(expected) ? `${subject} is ${withUnit(expected, unit)}` : expected,
+    },
+  ];
 }
 
 function measuredLines({ quantity, sides }: Measured, row: Row, subject: string, reading: Reading): ReadLine[] {
@@ -83,18 +105,34 @@ function measuredLines({ quantity, sides }: Measured, row: Row, subject: string,
   const written = (column: Measured['sides']['min']): WrittenLimits['min'] => {
     const cell = oneLine(cellOf(row, column));
     if (!column || NO_LIMIT.test(cell)) return undefined;
-    return { text: looksNumeric(cell) ? numberText(cell, column.name, row, reading) : cell, unit: column.unit ?? rowUnit };
+    return {
+      text: looksNumeric(cell) ? numberText(cell, column.name, row, reading) : cell,
+      unit: column.unit ?? rowUnit,
+    };
   };
   const [min, max, tolerance] = [written(sides.min), written(sides.max), written(sides.tolerance)];
   const nominal = written(sides.nominal) ?? written(sides.expected);
   if (min || max || tolerance) {
     const open = sides.min && sides.max && !tolerance && !(min && max) && cellOf(row, min ? sides.max : sides.min);
-    if (open !== false && open !== undefined && !/^[-–—]/.test(open)) reading.remarks.warnings.push(`Line ${row.line} has no ${min ? 'max' : 'min'} for ${quote(name)}, so only its ${min ? 'min' : 'max'} is checked.`);
-    return [limitLine(name, { ...(tolerance && { ...(nominal && { nominal }), tolerance }), ...(min && { min }), ...(max && { max }) })];
+    if (open !== false && open !== undefined && !/^[-–—]/.test(open))
+      reading.remarks.warnings.push(
+        `Line ${row.line} has no ${min ? 'max' : 'min'} for ${quote(name)}, so only its ${min ? 'min' : 'max'} is checked.`,
+      );
+    return [
+      limitLine(name, {
+        ...(tolerance && { ...(nominal && { nominal }), tolerance }),
+        ...(min && { min }),
+        ...(max && { max }),
+      }),
+    ];
   }
   if (!nominal) return [];
   if (looksNumeric(nominal.text)) {
-    reading.remarks.warnings.push(`${quote((sides.nominal ?? sides.expected)?.name)} has no tolerance, so the operator judges whether a value is close enough.`);
+    reading.remarks.warnings.push(
+      `${quote((sides.nominal ?? sides.expected)?.name)} has no tolerance, so the operator judges whether a value is close enough.`,
+    );
   }
-  return [{ kind: 'check', text: `${name} is ${withUnit(nominal.text, nominal.unit)}`, template: `${name} is {value}` }];
+  return [
+    { kind: 'check', text: `${name} is ${withUnit(nominal.text, nominal.unit)}`, template: `${name} is {value}` },
+  ];
 }

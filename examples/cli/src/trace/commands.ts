@@ -1,6 +1,29 @@
 import { type Command, Option } from 'commander';
 
-export function addTraceCommands(_program: Command): void {
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function addTraceCommands(program: Command): void {
+  const group = program.command('import').description('bring in existing tests or requirements');
+  const importing = (what: 'tests' | 'requirements', description: string): Command =>
+    group
+      .command(`${what} <file>`)
+      .description(description)
+      .option('--preview', 'show what would be imported, and write nothing')
+      .option('--source <name>', 'the source to create or update (default: named after the file)')
+      .option('--sheet <name>', 'only this sheet of a workbook')
+      .option('--column <name=role>', 'what a column holds; repeat it for each', repeated)
+      .action(async (file, _, command) =>
+        (await import('./import.js')).importFile(what, file, command.optsWithGlobals()),
+      );
+
+  importing('tests', 'from Gherkin, CSV or XLSX')
+    .option('--procedure <name>', 'the procedure to put them in')
+    .option('--decimal-comma', 'read 3,3 as 3.3');
+  importing('requirements', 'from ReqIF, ReqIFz, CSV, XLSX or Markdown').option(
+    '--prefix <text>',
+    'put this before each id',
+  );
+
   program
     .command('gherkin <procedure>')
     .description('print a procedure as a Gherkin feature file')

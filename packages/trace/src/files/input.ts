@@ -39,12 +39,9 @@ export async function givenFile({ path, file_name, text, base64 }: FileInput, co
   return { name: (file_name ?? named).split(/[\\/]/).at(-1) as string, bytes };
 }
 
-function readLocal(
-  path: string,
-  { readFile }: Context & { readFile?(path: string, mostBytes: number): Uint8Array },
-): Uint8Array {
-  if (!readFile) refuse('forbidden', 'This server reads no file by its path.', 'Send file_name with text or base64.');
-  return readFile(path, IMPORT_LIMITS.fileBytes);
+function readLocal(path: string, { readUserFile }: Context): Promise<Uint8Array> {
+  if (!readUserFile) refuse('forbidden', 'This server reads no file by its path.', 'Send file_name with text or base64.');
+  return readUserFile(path, IMPORT_LIMITS.fileBytes);
 }
 
 /** What both imports answer. Lists are cut at `limit`, and their totals are not. */

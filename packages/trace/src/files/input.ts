@@ -39,8 +39,9 @@ export async function givenFile({ path, file_name, text, base64 }: FileInput, co
   return { name: (file_name ?? named).split(/[\\/]/).at(-1) as string, bytes };
 }
 
-function readLocal(path: string, { readUserFile }: Context): Promise<Uint8Array> {
-  if (!readUserFile) refuse('forbidden', 'This server reads no file by its path.', 'Send file_name with text or base64.');
+async function readLocal(path: string, { readUserFile }: Context): Promise<Uint8Array> {
+  if (!readUserFile)
+    refuse('forbidden', 'This server reads no file by its path.', 'Send file_name with text or base64.');
   return readUserFile(path, IMPORT_LIMITS.fileBytes);
 }
 

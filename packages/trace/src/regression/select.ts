@@ -60,8 +60,9 @@ export async function regressionSelector(
     // A case in a file that does not load would be missed without a word.
     requireLoaded(draft.model, ['procedure', 'step', 'point', 'type']);
     const state = new CoverageState(draft);
+    // Before the first history entry there is no time, and everything counts.
     const reworded = [...state.requirements.values()].filter(
-      ({ changed_at }) => past && changed_at && changed_at >= past.at,
+      ({ changed_at }) => past && changed_at && !(Date.parse(changed_at) < Date.parse(past.at)),
     );
     const causes = [
       ...changes.flatMap((named) => causesNamed(named, state)),

@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'tsup';
 import { emitDeclarations } from './emit-declarations.js';
-import { libraries, ROOT, type WorkspacePackage } from './workspace-packages.js';
+import { publishedIn, ROOT, type WorkspacePackage } from './workspace-packages.js';
 
 /** What entries share goes into chunks, and every other package stays an import. */
 async function bundle(folder: string, entry: Record<string, string>): Promise<void> {
@@ -27,11 +27,11 @@ async function bundle(folder: string, entry: Record<string, string>): Promise<vo
 function sourcesByOutput({ folder, entries }: WorkspacePackage): Record<string, string> {
   const outputName = (file: string): string => file.replace(/^\.\/dist\/(.*)\.js$/, '$1');
   return Object.fromEntries(
-    entries.map((entry) => [outputName(entry.default), join(folder, entry['benchchain-source'])]),
+    Object.values(entries).map((entry) => [outputName(entry.default), join(folder, entry['benchchain-source'])]),
   );
 }
 
-const packages = libraries();
+const packages = publishedIn('packages');
 const desktop = join(ROOT, 'examples/desktop');
 await Promise.all([
   ...packages.map((library) => bundle(library.folder, sourcesByOutput(library))),

@@ -15,7 +15,7 @@ export function emitDeclarations(packages: readonly WorkspacePackage[]): void {
   const strictest = { module: 'NodeNext', moduleResolution: 'NodeNext' };
   const { options } = ts.convertCompilerOptionsFromJson({ ...config.compilerOptions, ...strictest }, ROOT);
   const sources = packages.flatMap(({ folder, entries }) =>
-    entries.map((entry) => join(folder, entry['benchchain-source'])),
+    Object.values(entries).map((entry) => join(folder, entry['benchchain-source'])),
   );
   // `npm run typecheck` checks the function bodies.
   const emitting = { noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true };
@@ -24,7 +24,7 @@ export function emitDeclarations(packages: readonly WorkspacePackage[]): void {
     write(join(PACKAGES, name, 'dist', ...rest), text);
   });
   if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
-  for (const { folder, entries } of packages) for (const entry of entries) forward(folder, entry);
+  for (const { folder, entries } of packages) for (const entry of Object.values(entries)) forward(folder, entry);
 }
 
 /** Declarations mirror `src/`, so a subpath that promises them elsewhere gets a file that points there. */

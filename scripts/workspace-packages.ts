@@ -14,20 +14,30 @@ export interface Entry {
 export interface WorkspacePackage {
   name: string;
   folder: string;
-  entries: Entry[];
+  dependencies: string[];
+  /** By what a user imports, such as `@benchchain/station/tokens`. */
+  entries: Record<string, Entry>;
 }
 
-/** The libraries under `packages/`. */
-export function libraries(): WorkspacePackage[] {
-  return readdirSync(join(ROOT, 'packages'))
-    .map((name) => join(ROOT, 'packages', name))
-    .filter((folder) => existsSync(join(folder, 'package.json')))
-    .map((folder) => {
-      const manifest: { name: string; exports: Record<string, Entry | string> } = JSON.parse(
-        readFileSync(join(folder, 'package.json'), 'utf8'),
-      );
-      // A subpath that is a plain string names a file that is shipped as it is.
-      const entries = Object.values(manifest.exports).filter((entry) => typeof entry !== 'string');
-      return { name: manifest.name, folder, entries };
-    });
+interface Manifest {
+  name: string;
+  private?: boolean;
+  exports?: Record<string, Entry | string>;
+  dependencies?: Record<string, string>;
+}
+
+/** The packages under one folder that are published. */
+export function publishedIn(parent: 'packages' | 'examples'): WorkspacePackage[] {
+  return readdirSync(join(ROOT, parent)).flatMap((child) => {
+    const folder = join(ROOT, parent, child);
+    const file = join(folder, 'package.json');
+    const manifest: Manifest | undefined = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
+    if (!manifest || manifest.private) return [];
+    const { name, exports = {}, dependencies = {} } = manifest;
+    // A subpath that is a plain string names a file that is shipped as it is.
+    const entries = Object.entries(exports).flatMap(([subpath, entry]) =>
+      typeof entry === 'string' ? [] : [[name + subpath.slice(1), entry] as const],
+    );
+    return [{ name, folder, dependencies: Object.keys(dependencies), entries: Object.fromEntries(entries) }];
+  });
 }

@@ -32,7 +32,12 @@ test("custom-server lists a subset and the team's tools, one of them declared in
   const assistant = assistantOf(client);
 
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name).sort()).toEqual(['add_rail', 'check_procedure', 'list_data_points', 'manual_points']);
+  expect(tools.map(({ name }) => name).sort()).toEqual([
+    'add_rail',
+    'check_procedure',
+    'list_data_points',
+    'manual_points',
+  ]);
   expect(tools.find(({ name }) => name === 'manual_points').inputSchema).toMatchObject({
     properties: { bench: { type: 'string', description: 'The name of a bench' } },
     required: ['bench'],

@@ -11,6 +11,7 @@ import { mcpEndpoint } from './mcp.js';
 import { mediaFile } from './media.js';
 import { pageRoutes } from './pages.js';
 import { restRoutes } from './rest/routes.js';
+import { limitSuiteRuns } from './run-limit.js';
 import { Tokens } from './tokens/tokens.js';
 
 export interface StationOptions {
@@ -37,7 +38,8 @@ export interface Station {
 const BODY_BYTES = LIMITS.fileBytes * 1.5;
 
 export function createStation(options: StationOptions): Station {
-  const { workbench, operations, home, revisions, window, pages, hosts } = options;
+  const { operations, home, revisions, window, pages, hosts } = options;
+  const workbench = { ...options.workbench, interceptors: [...options.workbench.interceptors, limitSuiteRuns()] };
   const tokens = new Tokens(workbench, home);
   const capBody = bodyLimit({
     maxSize: BODY_BYTES,

@@ -7,6 +7,7 @@ import { createStation, listen, newSecret } from '@benchchain/station';
 import { JOURNAL_FILE } from '@benchchain/workspace';
 import * as z from 'zod';
 import { asPerson, openApp } from '../app.js';
+import { keepCurrent } from '../mcp/guidance.js';
 import { asUsage, type GlobalOptions, print } from '../output.js';
 import { homeOf } from './home.js';
 
@@ -44,6 +45,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   rmSync(windowFile, { force: true });
   writeFileSync(windowFile, JSON.stringify(served), { mode: 0o600 });
 
+  keepCurrent(workspace.root);
   const ending = askedToEnd();
   print(options, served, () =>
     [

@@ -1,16 +1,16 @@
 export { folderPath } from '../edit/placement.js';
 export * from './breakage.js';
 export * from './cases.js';
-export { codeMentioning } from './code.js';
 export * from './dependants.js';
 export * from './folders.js';
 export * from './limits/loosened.js';
 export { holdersOf, linesMatching } from './places.js';
 export * from './reach.js';
-export * from './rename/member.js';
+export * from './rename/field.js';
 export * from './rename/point.js';
 export * from './rename/step.js';
 export * from './rename/type.js';
+export * from './rename/value.js';
 export * from './restore.js';
 export * from './similar.js';
 export * from './users.js';

@@ -1,9 +1,9 @@
+import { scriptUses } from '../blocks/rewrite.js';
 import { type Subject, subjectKey } from '../edit/change.js';
 import type { Model } from '../model.js';
-import { codeMentioning } from './code.js';
 import { holdersOf, linesMatching } from './places.js';
-import { usersOfField } from './rename/member.js';
-import { pointsCarrying, stepSubject, stepsReaching, usersOf } from './users.js';
+import { usersOfField } from './rename/field.js';
+import { filesOf, pointsCarrying, stepSubject, stepsReaching, usersOf } from './users.js';
 
 export interface User extends Subject {
   /** It names the thing itself, and does not just reach it through a point or a step. */
@@ -15,7 +15,7 @@ export function reachOf(model: Model, subject: Subject, field?: string): User[] 
   const direct =
     field === undefined
       ? usersOf(model, subject)
-      : [...usersOfField(model, subject.name, field), ...codeMentioning(model, field, 'field')];
+      : [...usersOfField(model, subject.name, field), ...filesOf(scriptUses(model, field))];
   const whole = field === undefined && subject.kind !== 'step';
   const steps = whole ? stepsReaching(model, subject) : direct.flatMap((user) => stepsReaching(model, user));
   const points = whole && subject.kind === 'type' ? pointsCarrying(model, subject.name) : [];

@@ -1,8 +1,9 @@
-import { type Bench, listed, type Point, refuse, type Step } from '@benchchain/schema';
+import { listed, type Point, refuse, type Step } from '@benchchain/schema';
+import { blockUses, type CodeUse, scriptUses } from '../blocks/rewrite.js';
 import { describeSubject, type Subject } from '../edit/change.js';
 import type { Model } from '../model.js';
-import { stepsUsing, typesUsedBy, usesParts } from '../uses.js';
-import { codeMentioning, codeOf } from './code.js';
+import { stepsRunning, stepsUsing, typesUsedBy, usesParts } from '../uses.js';
+import { benchNames } from './bench.js';
 import { holdersOf, linesMatching } from './places.js';
 
 const MOST_NAMED = 40;
@@ -28,19 +29,14 @@ export function stepsReaching(model: Model, { kind, name }: Subject): readonly S
     case 'part':
       return model.all('step').filter((step) => usesParts(model, step));
     case 'file':
-      return model.document(name) ? model.all('step').filter((step) => codeOf(model, step) === name) : [];
+      return model.document(name) ? stepsRunning(model, name) : [];
     default:
       return [];
   }
 }
 
-export function benchNames({ bindings = {}, ceilings = {}, safe_state = [] }: Bench, point: string): boolean {
-  return (
-    Object.hasOwn(bindings, point) ||
-    Object.hasOwn(ceilings, point) ||
-    safe_state.some((entry) => entry.point === point) ||
-    Object.values(bindings).some(({ follows }) => follows === point)
-  );
+export function filesOf(uses: readonly CodeUse[]): Subject[] {
+  return [...new Set(uses.map(({ file }) => file))].map((name) => ({ kind: 'file', name }));
 }
 
 /** What names a subject directly, and would be left dangling without it. The subject need not exist. */
@@ -58,7 +54,7 @@ export function usersOf(model: Model, subject: Subject): Subject[] {
           'bench',
           model.all('bench').filter((bench) => benchNames(bench, name)),
         ),
-        ...codeMentioning(model, name, 'point'),
+        ...filesOf([...blockUses(model, { point: name }), ...scriptUses(model, name)]),
       ];
     case 'type': {
       const holds = (fields: readonly { type: string }[]): boolean => fields.some(({ type }) => type === name);

@@ -17,9 +17,6 @@ export interface RequestKind {
   withdrawn?(request: QueuedRequest, draft: Draft, context: Context & Planning): void;
 }
 
-export function kindOf(
-  { kind }: QueuedRequest,
-  { requestKinds = [] }: Context & { requestKinds?: readonly RequestKind[] },
-): RequestKind {
+export function kindOf({ kind }: QueuedRequest, { requestKinds = [] }: Context): RequestKind {
   return requestKinds.find(({ name }) => name === kind) ?? { name: kind };
 }

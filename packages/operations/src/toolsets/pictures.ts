@@ -39,10 +39,7 @@ function decode(base64: string): Uint8Array {
 }
 
 /** Undefined keeps the step's picture, and no bytes remove it. */
-export async function loadPicture(
-  picture: string | undefined,
-  context: Context & { readUserFile?(path: string, mostBytes: number): Uint8Array | Promise<Uint8Array> },
-): Promise<Uint8Array | undefined> {
+export async function loadPicture(picture: string | undefined, context: Context): Promise<Uint8Array | undefined> {
   if (!picture) return picture === undefined ? undefined : new Uint8Array();
   const header = /^data:[^,]*;base64,/.exec(picture)?.[0];
   const bytes = header

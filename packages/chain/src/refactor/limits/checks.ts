@@ -1,20 +1,9 @@
 import { type Line, lineKind, lineText, type Phase, type Step, type VariantsRow } from '@benchchain/schema';
-import type { Action } from '../../action.js';
 import type { Model } from '../../model.js';
 import { resolverFor } from '../../resolve/resolver.js';
 import { fillColumns } from '../../sentences/columns.js';
 import { usesParts } from '../../uses.js';
-import type { Limit } from './bounds.js';
-
-/** One value that an action judges. */
-interface Judged extends Limit {
-  /** Empty for an operator's answer. */
-  point: string;
-  /** How long the value may take to come right. */
-  withinMs?: number;
-  /** How long occurrences are collected. */
-  forMs?: number;
-}
+import { type Judged, judgedBy } from './judged.js';
 
 /** A judged value at its place in one row of a case. */
 export interface Check extends Judged {
@@ -30,18 +19,8 @@ export interface Check extends Judged {
 
 export type Lists = Partial<Record<Phase, Line[]>>;
 
-function judgedBy(action: Action): Judged[] {
-  if (!('bounds' in action) || !action.bounds) return [];
-  const { bounds } = action;
-  if (action.type === 'ask') return [{ point: '', bounds, type: action.prompt.input?.type }];
-  const { name: point, type } = action.point;
-  return action.type === 'collect'
-    ? [{ point, bounds, type: { type: 'list', of: type }, forMs: action.forMs }]
-    : [{ point, bounds, type, withinMs: action.polling?.withinMs ?? 0 }];
-}
-
 /** What one row judges, and its check lines that do not resolve. */
-export function checksOf(
+export function checksInRow(
   model: Model,
   lists: Lists,
   phases: readonly Phase[],

@@ -1,7 +1,7 @@
 import { describeBounds, formatQuantity, listed, plural, quote, type VariantsRow } from '@benchchain/schema';
 import type { Model } from '../../model.js';
 import { isLooser } from './bounds.js';
-import { type Check, checksOf } from './checks.js';
+import { type Check, checksInRow } from './checks.js';
 import type { Content, Holder } from './holders.js';
 import { pairBy } from './pair.js';
 
@@ -17,8 +17,8 @@ export interface Easing {
 export interface Sides {
   earlier: Model;
   model: Model;
-  /** The present name of a point. */
-  pointNow(name: string): string;
+  /** A text with each point under its present name. */
+  pointsNow(text: string): string;
   /** Whether to count a check that was replaced and whose earlier meaning can no longer be worked out. */
   doubt: boolean;
 }
@@ -36,7 +36,7 @@ function rowsOf({ variants }: Content): Row[] {
 
 export function easingsOf({ before, after, phases, left }: Holder, sides: Sides): Easing[] {
   const removed = (how: string, { values }: Row, row?: number): Easing[] => {
-    const { checks, unresolved } = checksOf(sides.earlier, before, phases, values);
+    const { checks, unresolved } = checksInRow(sides.earlier, before, phases, values);
     const lines = [...new Set([...checks.map(({ line }) => line), ...(sides.doubt ? unresolved : [])])];
     const what = `${how}, with ${plural(lines.length, 'check')}: ${listed(lines.map(quote), 3)}`;
     return lines.length > 0 ? [{ kind: 'removed', what, row }] : [];
@@ -60,8 +60,8 @@ export function easingsOf({ before, after, phases, left }: Holder, sides: Sides)
     ...rows.flatMap((row, index) => {
       const now = pairs[index];
       if (!now) return removed('the row was deleted', row, row.number);
-      const old = checksOf(sides.earlier, before, phases, row.values);
-      const fresh = checksOf(sides.model, after, phases, now.values);
+      const old = checksInRow(sides.earlier, before, phases, row.values);
+      const fresh = checksInRow(sides.model, after, phases, now.values);
       return compareRow(old, fresh, sides)
         .filter((easing) => index === 0 || (easing.before?.phase ?? 'steps') === 'steps')
         .map((easing) => ({ ...easing, row: now.number }));
@@ -69,12 +69,21 @@ export function easingsOf({ before, after, phases, left }: Holder, sides: Sides)
   ];
 }
 
-function compareRow(old: ReturnType<typeof checksOf>, fresh: ReturnType<typeof checksOf>, sides: Sides): Easing[] {
+function compareRow(
+  old: ReturnType<typeof checksInRow>,
+  fresh: ReturnType<typeof checksInRow>,
+  sides: Sides,
+): Easing[] {
   // A run on a part that is gone is refused, so its limits have not been eased.
   const earlier = old.checks
     .filter(({ part }) => part === undefined || sides.model.get('part', part))
-    .map((check) => ({ ...check, point: sides.pointNow(check.point) }));
+    .map((check) => ({
+      ...check,
+      point: sides.pointsNow(check.point),
+      terms: check.terms && sides.pointsNow(check.terms),
+    }));
   const pairs = pairBy(earlier, fresh.checks, [
+    ({ point, part, stimulus, line, terms, bounds }) => JSON.stringify([point, part, stimulus, line, terms, bounds]),
     ({ point, part, stimulus, line }) => `${point}\n${part}\n${stimulus}\n${line}`,
     ({ point, part, stimulus, step }) => `${point}\n${part}\n${stimulus}\n${step.sentence}`,
     ({ point, part, stimulus }) => `${point}\n${part}\n${stimulus}`,
@@ -89,7 +98,7 @@ function compareRow(old: ReturnType<typeof checksOf>, fresh: ReturnType<typeof c
     );
     const successors = paired ? [paired] : others;
     if (successors.length === 0) {
-      const what = `${quote(before.line)} no longer holds ${nameOfValue(before)} to ${describeBounds(before.bounds, before.type)}`;
+      const what = `${quote(before.line)} no longer holds ${nameOfValue(before)} to ${describeBounds(before.bounds, before.type) || before.terms}`;
       return [{ kind: 'removed', what, before }];
     }
     return successors.flatMap((after) => {
@@ -118,6 +127,10 @@ function loosening(before: Check, after: Check): string | undefined {
   const name = nameOfValue(after.part === undefined ? before : after);
   const times = (key: 'withinMs' | 'forMs'): string =>
     `${formatQuantity(after[key] ?? 0, 'ms')}, not ${formatQuantity(before[key] ?? 0, 'ms')}`;
+  if (after.terms !== undefined && after.terms !== before.terms)
+    return `${name} now depends on ${quote(after.terms)}${before.terms ? `, not ${quote(before.terms)}` : ''}, which may be looser`;
+  if (before.terms && Object.keys(before.bounds).length === 0 && !after.terms)
+    return `${name} no longer depends on ${quote(before.terms)}, which may be looser`;
   if (isLooser(before, after))
     return `${name} had to be ${describeBounds(before.bounds, before.type)}, and may now be ${describeBounds(after.bounds, after.type)}`;
   if ((after.withinMs ?? 0) > (before.withinMs ?? 0)) return `${name} may now take ${times('withinMs')}`;

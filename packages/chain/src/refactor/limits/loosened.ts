@@ -1,7 +1,9 @@
 import { type Bounds, describeBounds, type Phase, type Step, sameData } from '@benchchain/schema';
+import { isBlocksPath } from '../../blocks/files.js';
 import { type Change, describeSubject, type Subject, subjectKey, subjectOf } from '../../edit/change.js';
 import type { Model } from '../../model.js';
 import { stepsReaching } from '../users.js';
+import { wordPattern } from '../words.js';
 import type { Check } from './checks.js';
 import { easingsOf, type Sides } from './compare.js';
 import { earlierModel } from './earlier-model.js';
@@ -47,10 +49,7 @@ export function looseningsOf(model: Model, changes: readonly Change[], { doubt =
       causesByStep.set(step.sentence, [...(causesByStep.get(step.sentence) ?? []), subjectOf(change)]);
     }
   }
-  const points = new Map(
-    edited.filter(({ after }) => after?.kind === 'point').map(({ before, after }) => [before?.name, after?.name]),
-  );
-  const sides: Sides = { earlier, model, doubt, pointNow: (name) => points.get(name) ?? name };
+  const sides: Sides = { earlier, model, doubt, pointsNow: pointRenamer(edited) };
   return holdersAffected(model, changes, [...steps]).flatMap((holder) =>
     easingsOf(holder, sides).map(({ kind, what, row, before, after }): Loosening => {
       const { subject } = holder;
@@ -90,6 +89,15 @@ export function looseningsByCause(loosenings: readonly Loosening[]): Map<string,
   return byCause;
 }
 
+function pointRenamer(changes: readonly Change[]): (text: string) => string {
+  const renamed = changes.flatMap(({ before, after }): [string, string][] =>
+    before && after?.kind === 'point' && before.name !== after.name ? [[before.name, after.name]] : [],
+  );
+  const names = new Map(renamed);
+  const pattern = wordPattern(...names.keys());
+  return (text) => (names.size === 0 ? text : text.replace(pattern, (name) => names.get(name) ?? name));
+}
+
 function limitOf({ bounds, type }: Check): Loosening['before'] {
   return { bounds, text: describeBounds(bounds, type) };
 }
@@ -97,7 +105,7 @@ function limitOf({ bounds, type }: Check): Loosening['before'] {
 /** Whether a change is to something on which the meaning of lines depends, and to more than its description. */
 function altersLibrary({ before, after }: Change): boolean {
   const { kind, name } = subjectOf({ before, after });
-  if (kind === 'file') return name.endsWith('.blocks');
+  if (kind === 'file') return isBlocksPath(name);
   if (!['type', 'point', 'step', 'part'].includes(kind)) return false;
   const substance = (content: unknown): object => ({ ...(content as object), description: undefined, tags: undefined });
   return !before || !after || !sameData(substance(before.content), substance(after.content));

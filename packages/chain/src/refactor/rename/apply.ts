@@ -1,6 +1,7 @@
 import { type Bench, type Does, isSimulated, listed, quote, type Step, sameData } from '@benchchain/schema';
+import type { Referent } from '../../blocks/plan.js';
+import { renameInBlocks, scriptUses } from '../../blocks/rewrite.js';
 import type { Draft } from '../../edit/draft.js';
-import { codeMentioning } from '../code.js';
 import { linesMatching } from '../places.js';
 import { requireLoaded } from '../users.js';
 import { wordPattern } from '../words.js';
@@ -12,6 +13,8 @@ import type { LineRewrite } from './rewrite-uses.js';
 export interface NameChange {
   from: string;
   to: string;
+  /** What block files know it as. */
+  referent: Referent;
   /** The steps that use the thing, or would under its new name. */
   steps: readonly Step[];
   does(does: Does): Does;
@@ -34,20 +37,23 @@ export function applyNameChange(draft: Draft, change: NameChange): string[] {
   const benches = model
     .all('bench')
     .flatMap((bench) => (sameData(bench, change.bench(bench)) ? [] : [change.bench(bench)]));
+  const blocks = renameInBlocks(model, change.referent, to);
   const places = [...linesMatching(model, steps), ...(lines?.touched ?? [])];
   keepingMeaning(model, { steps, places, names: wordPattern(from, to) }, () => {
     change.define();
     for (const step of edited) draft.update('step', step.sentence, step);
     for (const bench of benches) draft.update('bench', bench.name, bench);
+    for (const { path, text } of blocks) draft.writeFile(path, text);
     lines?.apply(draft);
   });
   const real = benches.filter((bench) => !isSimulated(bench)).map(({ name }) => quote(name));
-  const scripts = codeMentioning(model, from, '').map(({ name }) => name);
+  const scripts = scriptUses(model, from).map(({ file, line }) => `${file}:${line}`);
   return [
     ...(real.length > 0 ? [`A person has to commission ${listed(real)} again.`] : []),
     ...(scripts.length > 0
       ? [`NOT rewritten, since a person writes them, and ${quote(from)} stands in them: ${listed(scripts)}.`]
       : []),
+    ...(blocks.length > 0 ? [`A person has to approve ${listed(blocks.map(({ path }) => path))} again.`] : []),
     ...leftInText(model, from),
   ];
 }

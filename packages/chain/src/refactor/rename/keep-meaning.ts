@@ -1,15 +1,13 @@
-import { isRecord, quote, type Reason, refuseAll, type Step } from '@benchchain/schema';
+import { quote, type Reason, refuseAll, type Step } from '@benchchain/schema';
 import { describeSubject } from '../../edit/change.js';
 import type { Model } from '../../model.js';
 import type { ResolvedLine } from '../../resolve/resolver.js';
 import type { LinePlace } from '../../uses.js';
 import { shiftsOf, stepProblemsOf } from '../meaning.js';
 import { holderOf } from '../places.js';
+import { sameButNames } from './same-action.js';
 
 const MOST_REASONS = 20;
-
-/** Below these keys of an action stand values, which no rename may touch. */
-const VALUE_KEYS = new Set(['value', 'parameters', 'expect', 'not', 'matches', 'pattern']);
 
 export interface Renaming {
   /** The steps and lines whose meaning is at stake. */
@@ -32,11 +30,12 @@ export function keepingMeaning(model: Model, renaming: Renaming, edit: () => voi
       ? []
       : [{ code: 'conflict', message: `The step ${quote(sentence)} would change. ${message}`, fix }];
   });
+  const same = sameButNames(names);
   const alike = new Map<ResolvedLine, ResolvedLine>();
   for (const { place, before, after } of reasons.length > 0 ? [] : shifts) {
     if (alike.get(before) === after) continue;
     const sameStep = (before.step && sentenceNow(before.step.sentence)) === after.step?.sentence;
-    if (sameStep && sameButNames(before.action, after.action, names, false)) alike.set(before, after);
+    if (sameStep && same(before.action, after.action)) alike.set(before, after);
     else if (reasons.length < MOST_REASONS) {
       const message = `In the ${describeSubject(holderOf(place))}, ${quote(before.text)} would resolve differently.`;
       const cause =
@@ -51,25 +50,4 @@ export function keepingMeaning(model: Model, renaming: Renaming, edit: () => voi
     }
   }
   refuseAll(reasons);
-}
-
-function sameButNames(a: unknown, b: unknown, names: RegExp | undefined, isValue: boolean): boolean {
-  if (a === b) return true;
-  if (typeof a === 'string' && typeof b === 'string')
-    return !isValue && names !== undefined && a.replace(names, '\0') === b.replace(names, '\0');
-  if (!(isRecord(a) && isRecord(b)) && !(Array.isArray(a) && Array.isArray(b))) return false;
-
-  const [left, right] = [a, b].map((side) => Object.entries(side)) as [[string, unknown][], [string, unknown][]];
-  return (
-    left.length === right.length &&
-    left.every(([key, value], index) => {
-      const [otherKey, other] = right[index] as [string, unknown];
-      // All else about a point follows from its definition, which the rename leaves as it was.
-      if (key === 'point' && !isValue && isRecord(value) && isRecord(other) && 'access' in value)
-        return sameButNames(value.name, other.name, names, false);
-      return (
-        sameButNames(key, otherKey, names, false) && sameButNames(value, other, names, isValue || VALUE_KEYS.has(key))
-      );
-    })
-  );
 }

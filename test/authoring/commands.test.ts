@@ -19,7 +19,7 @@ test('history shows a diff, and revert takes it back', async () => {
   await onDisk(folder).assistant('update_test_case', loosen);
   expect((await cli(folder, ['history'])).stdout).toContain('[1 limit loosened or check removed]');
   expect((await cli(folder, ['history', '1'])).stdout).toMatch(
-    /LIMIT LOOSENED[^]*\n\+ {2}- check: the output is between 3.25 and 3.5 V/,
+    /LIMIT LOOSENED[\s\S]*\n\+ {2}- check: the output is between 3.25 and 3.5 V/,
   );
   expect((await cli(folder, ['revert', '1'])).code).toBe(0);
   expect(filesOf(folder)).toEqual(filesOf());

@@ -9,6 +9,13 @@ import { workspace } from './workspace.js';
 /** Some collide with what exists, and some need quotes in YAML or backticks in a block file. */
 const WORDS = ['alpha', 'beta_2', 'no', 'mode', 'eco', 'größe', 'most', 'x-y', 'code', 'value', 'Modes', 'to'];
 
+const NESTED = {
+  'steps/lab/nap.yaml':
+    '# Rest.\n- { kind: action, sentence: "it naps for {time}", does: { type: wait, for: "{time}" } }\n',
+  'procedures/lab/nap.yaml':
+    'name: Nap\ncases:\n- name: Short # flush left\n  steps: [{ action: it naps for 1 s }, { check: power good is signalled }]\n',
+};
+
 const parameters = (sentence) => sentence.match(/\{\w+\}( V)?/g) ?? [];
 const casesOf = (model) =>
   model.all('procedure').flatMap(({ name: procedure, cases = [] }) => cases.map(({ name }) => ({ procedure, name })));
@@ -55,7 +62,8 @@ const EDITS = {
   move_procedure: (model, pick, folder) => ({ procedure: pick(model.all('procedure')).name, folder }),
   move_step: (model, pick, folder) => ({ sentence: pick(model.all('step')).sentence, folder }),
   rename_folder(model, pick, word) {
-    const path = pick([...model.entries('step'), ...model.entries('procedure')]).file.replace(/\/[^/]*$/, '');
+    const files = [...model.entries('step'), ...model.entries('procedure')].map(({ file }) => file);
+    const path = (pick(files.filter((file) => /\/.*\//.test(file))) ?? '').replace(/\/[^/]*$/, '');
     return { path, new_path: `${path.split('/')[0]}/${word}/moved` };
   },
 };
@@ -106,12 +114,12 @@ const edit = fc.record({
 });
 
 test('renames and moves leave every case doing the same, and reverting them restores the bytes', async () => {
-  const expected = meanings(workspace().original);
+  const expected = meanings(workspace(NESTED).original);
   expect(expected.errors).toEqual([]);
   const succeeded = new Set();
   await holds(
     fc.asyncProperty(fc.array(edit, { minLength: 1, maxLength: 10 }), async (edits) => {
-      const space = workspace();
+      const space = workspace(NESTED);
       const done = [];
       for (const { tool, word, picks, actor } of edits) {
         const left = [...picks];

@@ -25,7 +25,7 @@ test('a person leaves and withdraws requests on the command line, and an assista
   const { content, structuredContent } = await call('list_tags');
   expect(content[0].text).toMatch(/^2 requests wait for you: 1. \[q1\] "Test ripple"; 2. \[q2\]/);
   expect(structuredContent.notices).toHaveLength(1);
-  expect(await refused('close_request', { id: '1', answer: 'Done' })).toMatch(/^2 requests wait[^]*no request "1"/);
+  expect(await refused('close_request', { id: '1', answer: 'Done' })).toMatch(/^2 requests wait[\s\S]*no request "1"/);
   expect((await ok('open_requests')).requests[0]).toMatchObject({
     number: 1,
     id: 'q1',
@@ -34,7 +34,7 @@ test('a person leaves and withdraws requests on the command line, and an assista
     note: 'at full load',
   });
   expect(await refused('open_requests', { take: 'q9' })).toContain('no request "q9"');
-  expect((await queue()).stdout).toMatch(/1 of 2 \[q1\][^]*test-assistant is working on this\n2 of 2 \[q2\]/);
+  expect((await queue()).stdout).toMatch(/1 of 2 \[q1\][\s\S]*test-assistant is working on this\n2 of 2 \[q2\]/);
   expect((await queue('withdraw', 'q1', '--reason', 'No scope')).stdout).toContain('test-assistant was on it');
   expect((await ok('list_tags')).notices[0]).toMatch(/^STOP work on request q1: .* "No scope"/);
   expect((await ok('close_request', { id: 'q1', answer: 'Wrote it' })).done).toBe(false);

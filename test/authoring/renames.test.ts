@@ -108,14 +108,14 @@ describe('a data point', () => {
     );
     expectOnly(space, Object.fromEntries(paths.map((path) => [path, [['output_voltage', 'vout_main']]])));
     expect(notes.join('\n')).toMatch(
-      /commission "line-1"[^]*local\/scripts\/log.js:1[^]*approve local\/blocks\/droop.blocks/,
+      /commission "line-1"[\s\S]*local\/scripts\/log.js:1[\s\S]*approve local\/blocks\/droop.blocks/,
     );
   });
 
   test('that a real bench guards is renamed by an assistant, with its ceiling and safe state', async () => {
     const { assistant, files, original } = workspace();
     const { history_id } = await assistant('rename_data_point', { name: 'input_voltage', new_name: 'vin' });
-    const untagged = (path) => files()[path].replace('tags: [ai-generated]\n', '');
+    const untagged = (path) => files()[path].replace(/tags: .*ai-generated.*\n/, '');
     for (const path of ['benches/line-1.yaml', 'benches/modes.yaml'])
       expect(untagged(path)).toBe(original[path].replaceAll('input_voltage', 'vin'));
     await assistant('revert_change', { id: history_id });

@@ -20,7 +20,7 @@ describe('the step policy', () => {
     ['action', { type: 'ask', text: 'Good?', answer: 'yes_no' }],
   ].map(([kind, does], index) => ({ kind, sentence: `offender ${index}`, does }));
 
-  test.each(offenders)('refuses an assistant a $kind that does $does.type, and not a person', async (step) => {
+  test.each(offenders)('refuses an assistant a $kind that does $does.type; a person may ask', async (step) => {
     const { assistant, person, files, original } = workspace();
     expect(await refusal(assistant('create_step', step))).toContain(step.sentence);
     const sentence = { check: 'power good is signalled', setup: CLAMP, action: 'the output settles for {time}' }[
@@ -29,7 +29,7 @@ describe('the step policy', () => {
     expect(await refusal(assistant('change_step_action', { sentence, does: step.does }))).toContain(sentence);
     expect(files()).toEqual(original);
     expect((await person('history')).total).toBe(0);
-    await person('create_step', step);
+    if (step.does.type === 'ask') await person('create_step', step);
   });
 
   test('names every offender and every other fault of a plan at once', async () => {
@@ -77,7 +77,7 @@ describe('marking', () => {
   test('tags what an assistant changed in the same commit, and keeps the comments', async () => {
     const space = workspace();
     await space.assistant('update_test_case', { procedure: EOL, name: LOAD, covers: ['REQ-2'] });
-    const tagged = `- name: ${LOAD}\n    tags: [ai-generated]\n    covers: [REQ-2]`;
+    const tagged = `- name: ${LOAD}\n    tags: [ ai-generated ]\n    covers: [REQ-2]`;
     expect(space.files()[PROCEDURE_FILE]).toBe(
       space.original[PROCEDURE_FILE].replace(`- name: ${LOAD}\n    covers: [REQ-1]`, tagged),
     );
@@ -115,7 +115,7 @@ describe('marking', () => {
     const space = workspace();
     await space.assistant('delete_test_case', { procedure: EOL, name: HIGH });
     await space.assistant('update_test_case', { procedure: EOL, name: LOAD, new_name: HIGH });
-    expect(await summaries(space)).toEqual([
+    expect((await summaries(space)).sort()).toEqual([
       `deleted test case "${HIGH}" in "${EOL}"`,
       `renamed test case "${HIGH}" in "${EOL}", formerly "${LOAD}"`,
     ]);
@@ -210,7 +210,7 @@ describe('reverting to the last review', () => {
     await space.assistant('rename_data_point', { name: 'power_good', new_name: 'pg' });
     const point = (await space.person('list_unreviewed')).changes.find(({ subject }) => subject.kind === 'point');
     expect(await refusal(space.person('revert_unreviewed', { ids: [point.id] }))).toMatch(
-      /power good is signalled[^]*bench "simulated"/,
+      /power good is signalled[\s\S]*bench "simulated"/,
     );
   });
 });

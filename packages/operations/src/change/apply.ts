@@ -1,6 +1,7 @@
 import {
   type Change,
   Draft,
+  type FileContent,
   FORMER_NAMES_FILE,
   type Loosening,
   looseningsOf,
@@ -28,6 +29,8 @@ export interface Planning {
   record(event: string): void;
   /** Requests that are added, closed or withdrawn here are so with the commit. */
   queue: Queue;
+  /** For a revert: what a file of marks or of former names is to hold, whatever this change would add to it. */
+  restoreBook(path: string, content: FileContent | undefined): void;
 }
 
 export interface Applied<T> {
@@ -78,6 +81,7 @@ export function applyChange<T>(
     const reasons: Reason[] = [];
     const state: StateWrite[] = [];
     const events: string[] = [];
+    const restoredBooks = new Map<string, FileContent | undefined>();
     const books = {
       writeState: (write: StateWrite): void => void state.push(write),
       record: (event: string): void => void events.push(event),
@@ -87,6 +91,7 @@ export function applyChange<T>(
       const result = plan(draft, {
         attempt: (part) => collectReasons(part, reasons),
         ...books,
+        restoreBook: (path, content) => void restoredBooks.set(path, content),
         queue: queueInCommit(model, context, books),
       });
       const planned = draft.changes();
@@ -95,9 +100,8 @@ export function applyChange<T>(
       const { keepsMeaning } = draft;
       const loosened = keepsMeaning ? [] : looseningsOf(model, planned);
       markChanges(draft, planned.filter(isContent), actor, at);
-      // A revert may have put the log back as it was.
-      if (!planned.some((change) => subjectOf(change).name === FORMER_NAMES_FILE && !isContent(change)))
-        recordRenames(draft, planned, at);
+      recordRenames(draft, planned, at);
+      for (const [path, content] of restoredBooks) draft.writeFile(path, content);
       const changes = draft.changes().filter(isContent);
       const writes = draft.writes();
       draft.discard();

@@ -17,7 +17,7 @@ import { listed, type Reason, refuse, refuseAll } from '@benchchain/schema';
 import { readSummary } from '../run/recorded.js';
 import type { State } from '../store.js';
 import type { Context } from '../workbench.js';
-import { isBookkeeping } from './apply.js';
+import { isBookkeeping, type Planning } from './apply.js';
 import { type HistoryEntry, historyDetails, historyKey, historyTouched, requireHistory } from './history.js';
 import { sameUntagged } from './since.js';
 import { type FileUndo, isAsLeft, undoFile } from './undo.js';
@@ -26,7 +26,7 @@ import { versionFinder } from './versions.js';
 const MOST_CONFLICTS = 20;
 
 /** Takes a history entry back: byte for byte where its files are as it left them, or else subject by subject. */
-export function planRevert(draft: Draft, id: number, context: Context): void {
+export function planRevert(draft: Draft, id: number, context: Context & Planning): void {
   const { entry, detail } = requireHistory(context.store.state, id);
   if (detail.files.length === 0)
     refuse('invalid', `History entry ${id} changed no file, so there is nothing to revert.`);
@@ -38,12 +38,9 @@ export function planRevert(draft: Draft, id: number, context: Context): void {
     );
   const untouched = (file: FileUndo): boolean => isAsLeft(file, draft.readFile(file.path));
   const content = detail.files.filter(({ path }) => !isBookkeeping(path));
-  const books = detail.files.filter(({ path }) => isBookkeeping(path) && mayRestore(path, entry, context));
   const exact = content.every(untouched);
   const changes = exact ? detail.changes : asTheyStand(draft, detail.changes, id, context.store.state);
-  const restored = exact
-    ? [...content, ...books.filter(untouched)]
-    : content.filter((file) => isOtherFile(file, changes));
+  const restored = exact ? content : content.filter((file) => isOtherFile(file, changes));
   const earlier = restored.map(
     (file) =>
       [file.path, untouched(file) ? undoFile(file, draft.readFile(file.path)) : textBefore(file, changes)] as const,
@@ -52,6 +49,13 @@ export function planRevert(draft: Draft, id: number, context: Context): void {
     if (!exact) restoreVersions(draft, changes);
     for (const [path, bytes] of earlier) draft.writeFile(path, bytes);
   });
+  const books = restorableBooks(
+    entry,
+    detail.files.filter(({ path }) => isBookkeeping(path)),
+    context,
+  );
+  for (const file of exact && books.every(untouched) ? books : [])
+    context.restoreBook(file.path, undoFile(file, draft.readFile(file.path)));
   // Every subject is as the rename left it and nothing else depends on the new name, so this is a rename too.
   draft.keepsMeaning = detail.keeps_meaning && entry.actor.kind === context.actor.kind;
 }
@@ -63,10 +67,18 @@ export function revertChanges(draft: Draft, changes: readonly Change[], undo: ()
 }
 
 /** Only a person ends a review, and a run made since a rename needs the log to find its cases again. */
-function mayRestore(path: string, { at }: HistoryEntry, { actor, store: { runs } }: Context): boolean {
-  if (path !== FORMER_NAMES_FILE) return actor.kind !== 'assistant';
-  const latest = runs.ids().at(-1);
-  return latest === undefined || readSummary(runs, latest).started_at < at;
+function restorableBooks(
+  { at }: HistoryEntry,
+  files: readonly FileUndo[],
+  { actor, store: { runs } }: Context,
+): FileUndo[] {
+  const [log, marks] = [
+    files.filter(({ path }) => path === FORMER_NAMES_FILE),
+    files.filter(({ path }) => path !== FORMER_NAMES_FILE),
+  ];
+  const latest = log.length > 0 ? runs.ids().at(-1) : undefined;
+  const runSince = latest !== undefined && readSummary(runs, latest).started_at >= at;
+  return [...(runSince ? [] : log), ...(actor.kind === 'assistant' ? [] : marks)];
 }
 
 function isOtherFile({ path }: FileUndo, changes: readonly Change[]): boolean {

@@ -10,6 +10,7 @@ import {
   type Value,
   type ValueType,
 } from '@benchchain/schema';
+import { successorOf } from './renamer.js';
 
 /** Resolved bounds, and the type of the value that they judge. */
 export interface Limit {
@@ -92,12 +93,10 @@ function sameValue(a: Value, b: Value | undefined): boolean {
   return sameData(a, b) || sameData(bare(a), bare(b));
 }
 
-/** A field that is gone was renamed if a new one stands in its place. */
 function currentPath(path: string, before: ValueType | undefined, after: ValueType | undefined): string {
   const [name = '', ...rest] = path.split(':');
   if (before?.type !== 'record' || after?.type !== 'record') return path;
-  const successor = Object.keys(after.fields)[Object.keys(before.fields).indexOf(name)] ?? name;
-  const now = own(after.fields, name) || own(before.fields, successor) ? name : successor;
+  const now = successorOf(name, before.fields, after.fields);
   return rest.length > 0
     ? `${now}:${currentPath(rest.join(':'), own(before.fields, name), own(after.fields, now))}`
     : now;

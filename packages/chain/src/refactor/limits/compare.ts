@@ -17,8 +17,8 @@ export interface Easing {
 export interface Sides {
   earlier: Model;
   model: Model;
-  /** A text with each point under its present name. */
-  pointsNow(text: string): string;
+  /** A text with each point and field under its present name. */
+  namesNow(text: string): string;
   /** Whether to count a check that was replaced and whose earlier meaning can no longer be worked out. */
   doubt: boolean;
 }
@@ -79,8 +79,8 @@ function compareRow(
     .filter(({ part }) => part === undefined || sides.model.get('part', part))
     .map((check) => ({
       ...check,
-      point: sides.pointsNow(check.point),
-      terms: check.terms && sides.pointsNow(check.terms),
+      point: sides.namesNow(check.point),
+      terms: check.terms && sides.namesNow(check.terms),
     }));
   const pairs = pairBy(earlier, fresh.checks, [
     ({ point, part, stimulus, line, terms, bounds }) => JSON.stringify([point, part, stimulus, line, terms, bounds]),

@@ -3,11 +3,11 @@ import { isBlocksPath } from '../../blocks/files.js';
 import { type Change, describeSubject, type Subject, subjectKey, subjectOf } from '../../edit/change.js';
 import type { Model } from '../../model.js';
 import { stepsReaching } from '../users.js';
-import { wordPattern } from '../words.js';
 import type { Check } from './checks.js';
 import { easingsOf, type Sides } from './compare.js';
 import { earlierModel } from './earlier-model.js';
 import { holdersAffected } from './holders.js';
+import { renamerOf } from './renamer.js';
 
 /** A way in which changes let a unit pass that would have failed. */
 export interface Loosening {
@@ -49,13 +49,13 @@ export function looseningsOf(model: Model, changes: readonly Change[], { doubt =
       causesByStep.set(step.sentence, [...(causesByStep.get(step.sentence) ?? []), subjectOf(change)]);
     }
   }
-  const sides: Sides = { earlier, model, doubt, pointsNow: pointRenamer(edited) };
+  const sides: Sides = { earlier, model, doubt, namesNow: renamerOf(edited) };
   return holdersAffected(model, changes, [...steps]).flatMap((holder) =>
     easingsOf(holder, sides).map(({ kind, what, row, before, after }): Loosening => {
       const { subject } = holder;
       const place = describeSubject(subject) + (row === undefined ? '' : `, row ${row}`);
       const shared = causesByStep.get(before?.step.sentence ?? '') ?? [];
-      const own = holder.before !== holder.after && (shared.length === 0 || before?.line !== after?.line);
+      const own = shared.length === 0 || (holder.before !== holder.after && before?.line !== after?.line);
       const check = after ?? before;
       return {
         kind,
@@ -87,15 +87,6 @@ export function looseningsByCause(loosenings: readonly Loosening[]): Map<string,
     }
   }
   return byCause;
-}
-
-function pointRenamer(changes: readonly Change[]): (text: string) => string {
-  const renamed = changes.flatMap(({ before, after }): [string, string][] =>
-    before && after?.kind === 'point' && before.name !== after.name ? [[before.name, after.name]] : [],
-  );
-  const names = new Map(renamed);
-  const pattern = wordPattern(...names.keys());
-  return (text) => (names.size === 0 ? text : text.replace(pattern, (name) => names.get(name) ?? name));
 }
 
 function limitOf({ bounds, type }: Check): Loosening['before'] {

@@ -87,9 +87,8 @@ export class Desktop {
     const current = this.#served;
     if (current?.root === realpathSync(path)) return this.#show(current);
     if (current?.busy()) refuse('busy', `A run is going in ${current.name}.`, 'Let it end, or cancel it, first.');
-    const next = await serveFolder(path, () => this.raise());
+    const next = await serveFolder(path, { onWanted: () => this.raise(), onClaimed: () => this.#leave() });
     if (!next) refuse('in-use', `${path} is open in another window, which has been brought to the front.`);
-    await this.#leave();
     await this.#adopt(next);
   }
 

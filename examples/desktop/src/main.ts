@@ -15,6 +15,8 @@ interface Options {
 }
 
 function addToMenu({ browser }: Options): void {
+  // Started from a menu, the app would have nowhere to say that there is no browser.
+  if (!browser) findBrowser();
   // A menu starts programs with a bare PATH, so the paths are absolute.
   const command = [
     process.execPath,
@@ -30,7 +32,7 @@ async function run(folder: string | undefined, { browser = findBrowser() }: Opti
   });
   const userData = new UserData(envPaths('benchchain', { suffix: '' }).data);
   let desktop: Desktop | undefined;
-  const served = folder === undefined ? undefined : await serveFolder(folder, () => desktop?.raise());
+  const served = folder === undefined ? undefined : await serveFolder(folder, { onWanted: () => desktop?.raise() });
   if (folder !== undefined && !served) return console.log(`${folder} is open already; its window is now in front.`);
   const profile = userData.claimProfile();
   const window = await openWindow(browser, profile).catch(async (error: unknown) => {

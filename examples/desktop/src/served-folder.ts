@@ -19,8 +19,18 @@ export interface ServedFolder {
 
 const LOOK_EVERY_MS = 250;
 
+export interface ServeHooks {
+  /** Another start of the app asked for this folder. */
+  onWanted(): void;
+  /** The folder is this window's, and its server is about to take a port. */
+  onClaimed?(): Promise<void>;
+}
+
 /** Undefined where another window has the folder; that window then has its `onWanted` called. */
-export async function serveFolder(folder: string, onWanted: () => void): Promise<ServedFolder | undefined> {
+export async function serveFolder(
+  folder: string,
+  { onWanted, onClaimed }: ServeHooks,
+): Promise<ServedFolder | undefined> {
   const workspace = new Workspace(folder);
   const lock = new Lock(() => workspace.files.local('desktop.lock'));
   const wishes = workspace.state.collection<boolean>('desktop');
@@ -37,6 +47,7 @@ export async function serveFolder(folder: string, onWanted: () => void): Promise
       return undefined;
     }
     const { name = basename(workspace.root) } = (await workspace.model()).settings;
+    await onClaimed?.();
     const server = await startServer(workspace.root);
     looking = setInterval(() => {
       if (!wishes.get('raise')) return;

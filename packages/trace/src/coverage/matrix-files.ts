@@ -52,8 +52,9 @@ function linesOf({ id, title, text, status, outdated, checkpoints }: MatrixRow):
   );
 }
 
+/** Text that a spreadsheet would run gets a leading `'`, and a `;` stays within its cell whatever the list separator is. */
 export function matrixCsv(rows: readonly MatrixRow[]): string {
-  return stringify([COLUMNS, ...rows.flatMap(linesOf)], { bom: true, escape_formulas: true });
+  return stringify([COLUMNS, ...rows.flatMap(linesOf)], { bom: true, escape_formulas: true, quoted_match: /[;\t]/ });
 }
 
 export function matrixHtml(rows: readonly MatrixRow[], at: string): string {

@@ -1,13 +1,14 @@
 import { quote, refuse } from '@benchchain/schema';
 import { CsvError, type Options, parse } from 'csv-parse/sync';
-import { decode, type GivenFile } from './file.js';
-import { addRow, type Sheet } from './sheet.js';
+import { decode, type GivenFile, IMPORT_LIMITS } from './file.js';
+import { addRow, type HeaderScore, ROWS_SEARCHED, type Sheet } from './sheet.js';
+import { tidy } from './text.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
-const SAMPLED_ROWS = 40;
+const SAMPLED_CHARACTERS = 20_000;
 const OPTIONS: Options = { relax_column_count: true, relax_quotes: true, ltrim: true, skip_empty_lines: true };
 
-export function readCsv(file: GivenFile): Sheet {
+export function readCsv(file: GivenFile, score: HeaderScore): Sheet {
   const whole = decode(file);
   const [declaration = '', declared] = /^"?sep=(.)"?(?=\n)/i.exec(whole) ?? [];
   const text = withoutEmptyTail(whole.slice(declaration.length));
@@ -15,7 +16,7 @@ export function readCsv(file: GivenFile): Sheet {
   try {
     parse(text, {
       ...OPTIONS,
-      delimiter: declared ?? separatorOf(text),
+      delimiter: declared ?? separatorOf(text, score),
       on_record: (cells, { lines }) => {
         addRow(sheet, lines - cells.join('').split('\n').length + 1, cells);
         return null;
@@ -43,17 +44,16 @@ function withoutEmptyTail(text: string): string {
   return lineEnd < 0 ? text : text.slice(0, lineEnd);
 }
 
-/** The separator that gives one row the most cells that read as column names. Decimal commas in data do not count. */
-function separatorOf(text: string): string {
+/** The separator under which a row reads best as a header or, failing that, the first row has the most cells. */
+function separatorOf(text: string, score: HeaderScore): string {
   const scores = SEPARATORS.map((delimiter) => {
-    const rows = parse(text.slice(0, 20_000), {
+    const rows = parse(text.slice(0, SAMPLED_CHARACTERS), {
       ...OPTIONS,
       delimiter,
-      to: SAMPLED_ROWS,
+      to: ROWS_SEARCHED,
       skip_records_with_error: true,
     });
-    const first = rows.find((cells, index) => cells.length > 1 && cells.length === (rows[index + 1] ?? cells).length);
-    return (first ?? rows[0])?.filter((cell) => /^[^;\t\n]{0,80}$/.test(cell) && /\p{L}/u.test(cell)).length ?? 0;
+    return Math.max(0, ...rows.map((cells) => score(cells.map(tidy)))) * IMPORT_LIMITS.columns + (rows[0]?.length ?? 0);
   });
   return SEPARATORS[scores.indexOf(Math.max(...scores))] as string;
 }

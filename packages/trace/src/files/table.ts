@@ -1,11 +1,10 @@
 import { didYouMean, listed, quote, refuse } from '@benchchain/schema';
 import { columnKey } from './column-names.js';
 import { endingOf, type GivenFile, type Remarks } from './file.js';
-import { placeIn, type Row, type Sheet } from './sheet.js';
+import { type HeaderScore, placeIn, ROWS_SEARCHED, type Row, type Sheet } from './sheet.js';
 
 export const TABLE_ENDINGS = ['csv', 'tsv', 'txt', 'xlsx', 'xlsm'];
 
-const ROWS_SEARCHED = 40;
 /** A comment, a code fence or a ruled line. */
 const DECORATION = /^(#|\/\/|```|[-=_*]{3})/;
 
@@ -29,8 +28,7 @@ export interface TableOptions {
 export interface TableKind {
   /** What the rows are, such as "tests". */
   noun: string;
-  /** How many of these column names it knows, or 0 where they do not make one of its tables. */
-  score(names: readonly string[]): number;
+  score: HeaderScore;
   /** Which columns it needs. */
   hint: string;
 }
@@ -42,7 +40,7 @@ export async function readTables(
   options: TableOptions,
   remarks: Remarks,
 ): Promise<Table[]> {
-  const sheets = chosen(await readSheets(file), options.sheet).filter(({ rows }) => rows.length > 0);
+  const sheets = chosen(await readSheets(file, kind), options.sheet).filter(({ rows }) => rows.length > 0);
   const tables = sheets.flatMap((sheet) => {
     const table = sheet.hidden && !options.sheet ? undefined : tableIn(sheet, kind, remarks);
     const why = sheet.hidden ? 'is hidden' : `has no table of ${kind.noun}`;
@@ -64,9 +62,9 @@ export async function readTables(
   return tables;
 }
 
-async function readSheets(file: GivenFile): Promise<Sheet[]> {
+async function readSheets(file: GivenFile, { score }: TableKind): Promise<Sheet[]> {
   if (endingOf(file.name).startsWith('xls')) return (await import('./xlsx.js')).readXlsx(file);
-  return [(await import('./csv.js')).readCsv(file)];
+  return [(await import('./csv.js')).readCsv(file, score)];
 }
 
 function chosen(sheets: Sheet[], wanted: string | undefined): Sheet[] {
@@ -118,6 +116,7 @@ function whyNoData({ cells }: Row, header: Row): string | undefined {
   const filled = cells.filter(Boolean);
   const [first = ''] = filled;
   if (filled.length === 1 && first === cells[0] && DECORATION.test(first)) return 'It is a comment or a dividing line.';
+  if (filled.every((cell) => /^[-–—]+$/.test(cell))) return 'It holds only dashes.';
   if (header.cells.every((name, index) => name === cells[index])) return 'It repeats the header.';
   const totals =
     /^(grand total|totals?|sum)\s*:?$/i.test(first) && !filled.slice(1).some((cell) => /\p{L}{2}/u.test(cell));

@@ -63,20 +63,16 @@ export const importRequirements = defineOperation({
       source,
       imported: requirements.length,
       headings: requirements.filter(({ heading }) => heading).length,
-      ...{
-        created: created.length,
-        updated: updated.length,
-        unchanged: requirements.length - created.length - updated.length,
-      },
+      created: created.length,
+      updated: updated.length,
+      unchanged: requirements.length - created.length - updated.length,
       requirements: requirements
         .slice(0, limit)
         .map(({ id, title, text, line }) => ({ id, text: shortened(text ?? title ?? '', 160), line })),
-      ...{
-        reworded: reworded.slice(0, limit),
-        reworded_total: reworded.length,
-        removed: removed.slice(0, limit),
-        removed_total: removed.length,
-      },
+      reworded: reworded.slice(0, limit),
+      reworded_total: reworded.length,
+      removed: removed.slice(0, limit),
+      removed_total: removed.length,
       ...cutRemarks(remarks, input.limit),
       history_id: entry?.id,
     };

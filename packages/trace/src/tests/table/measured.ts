@@ -1,4 +1,4 @@
-import { knownUnit, quote, refuse } from '@benchchain/schema';
+import { quote, refuse } from '@benchchain/schema';
 import { BOOKKEEPING, columnKey } from '../../files/column-names.js';
 import type { Remarks } from '../../files/file.js';
 import type { Column } from '../../files/roles.js';
@@ -26,15 +26,14 @@ export function measuredIn(table: Table, columns: readonly Column<Role>[], remar
     if (MAPPED_SIDES.includes(role))
       return [{ ...column, ...heading, quantity: heading.side ? heading.quantity : '', side: role as Side }];
     if (column.claim || !heading.side || BOOKKEEPING.test(columnKey(column.name).replace(/^expected.*/, ''))) return [];
-    return heading.side === 'expected' || column.values.some((value) => /\d/.test(value))
-      ? [{ ...column, ...heading, side: heading.side }]
-      : [];
+    return [{ ...column, ...heading, side: heading.side }];
   });
-  // A lone `duration_min` is in minutes.
-  limits = limits.filter(
-    ({ quantity, claim }, _, all) =>
-      claim || !DURATION.test(quantity) || all.filter((other) => other.quantity === quantity).length > 1,
-  );
+  const paired = ({ quantity }: LimitColumn): boolean =>
+    limits.filter((other) => other.quantity === quantity).length > 1;
+  // A lone `duration_min` is in minutes, and a lone column without a digit is no limit.
+  const plausible = ({ side, quantity, values }: LimitColumn): boolean =>
+    side === 'expected' || (!DURATION.test(quantity) && values.some((value) => /\d/.test(value)));
+  limits = limits.filter((limit) => limit.claim || paired(limit) || plausible(limit));
   if (new Set(limits.map(({ quantity, side }) => `${side} ${quantity}`)).size < limits.length)
     limits = limits.map((limit) => underGroup(limit, table));
   const groups = groupBy(limits, ({ quantity }) => quantity);
@@ -48,6 +47,11 @@ export function measuredIn(table: Table, columns: readonly Column<Role>[], remar
       }
       sides[limit.side] = limit;
       (columns.find(({ index }) => index === limit.index) as Column<Role>).claim = { role: 'nominal', rank: 0 };
+      if (group.length === 1 && groups.size > 1 && !limit.claim && /^m(in|ax)$/.test(limit.side)) {
+        remarks.warnings.push(
+          `${quote(limit.name)} is read as a limit. If it is something to set, say that the column is a condition.`,
+        );
+      }
       if (limit.doubtful)
         remarks.warnings.push(
           `The unit of ${quote(limit.name)} depends on its letter case, so ${quote(limit.unit)} is kept as a label and never converted.`,
@@ -80,26 +84,4 @@ function joinLoneTolerance(groups: Map<string, LimitColumn[]>, columns: readonly
   if (centred.length === 1 && groups.delete('')) centred[0]?.push(lone);
   else if (expected[0] && expected.length === 1)
     groups.get('')?.push({ ...expected[0], quantity: '', side: 'expected', unit: undefined, doubtful: false });
-}
-
-/** Moves a row of units below the header into the columns' names. */
-export function withUnitsRow(table: Table): Table {
-  const [first, ...rows] = table.rows;
-  const units =
-    first?.cells.map((cell) => (/^(-|units?)$/i.test(cell) ? '' : cell.replace(/^[[(](.*)[\])]$/, '$1'))) ?? [];
-  const isUnit = (unit: string, index: number): boolean => {
-    const below = rows.map(({ cells }) => cells[index]).find(Boolean);
-    return unit.length < 12 && !/^[-+]?[\d.,]+$/.test(unit) && /^[-+−±]?[\d.]/.test(below ?? '');
-  };
-  if (!units.some((unit) => knownUnit(unit)) || !units.every((unit, index) => !unit || isUnit(unit, index)))
-    return table;
-  const cells = table.header.cells.map((name, index) => {
-    const [unit, own] = [units[index], parseHeading(name).unit];
-    if (!unit || own === unit) return name;
-    if (own === undefined) return `${name} (${unit})`;
-    if (own.toLowerCase() === unit.toLowerCase()) return `${name.replace(/[\s_]*[[(]?[^\s_[(]+$/, '')} (${unit})`;
-    const message = `${placeIn(table.sheet, first?.line ?? 1)} gives the unit ${quote(unit)} for ${quote(name)}, whose name has another.`;
-    return refuse('invalid', message, 'Keep the one that is right.');
-  });
-  return { ...table, header: { ...table.header, cells }, rows };
 }

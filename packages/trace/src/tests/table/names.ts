@@ -1,7 +1,10 @@
+import type { Claim } from '../../files/roles.js';
 import type { TestRole } from './options.js';
 
 /** `type` tells Xray's precondition rows from its tests. */
 export type Role = TestRole | 'type';
+
+export type ClaimOf = (name: string) => Claim<Role> | undefined;
 
 /** Column names as TestRail, Xray, Zephyr, Qase and engineers write them, surest first. */
 export const USUAL_NAMES: Partial<Record<Role, string>> = {

@@ -5,13 +5,14 @@ import type { Row } from '../../files/sheet.js';
 import { readTables, type TableKind } from '../../files/table.js';
 import type { ReadCase, ReadProcedure, ReadTests } from '../read.js';
 import { groupRows } from './grouping.js';
-import { headerScore, layoutOf } from './layout.js';
+import { headerScore } from './header-score.js';
+import { layoutOf } from './layout.js';
 import { BadLimit } from './limits.js';
-import { withUnitsRow } from './measured.js';
 import { type Role, USUAL_NAMES } from './names.js';
 import type { TestTableOptions } from './options.js';
-import { type Reading, textOf } from './row-lines.js';
+import { type Reading, textOf } from './reading.js';
 import { casesOfGroup } from './table-case.js';
+import { withUnitsRow } from './units-row.js';
 
 const HINT = 'A table of tests has a column of steps, of expected results, or of limits such as "Vout min (V)".';
 

@@ -6,7 +6,8 @@ import type { ReadCase, ReadLine } from '../read.js';
 import { itemsOf } from './cell-steps.js';
 import type { Group } from './grouping.js';
 import { BadLimit } from './limits.js';
-import { linesOfRow, type Reading, sequenceLine, textOf } from './row-lines.js';
+import { type Reading, textOf } from './reading.js';
+import { linesOfRow, sequenceLine } from './row-lines.js';
 
 const KEYWORD = /^(Given|When|Then|And|But) /;
 

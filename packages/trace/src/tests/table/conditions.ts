@@ -1,0 +1,43 @@
+import { knownUnit, listed, quote } from '@benchchain/schema';
+import { BOOKKEEPING, columnKey } from '../../files/column-names.js';
+import type { Remarks } from '../../files/file.js';
+import { type Column, WEAK } from '../../files/roles.js';
+import { type Heading, parseHeading } from './heading.js';
+import type { ClaimOf, Role } from './names.js';
+import { looksNumeric } from './numbers.js';
+
+/** A column that says what to set before a row's limits are checked. */
+export type Condition = Heading & Column<Role>;
+
+/** The columns that nothing has claimed, and that are no record-keeping. */
+export function unclaimed(columns: readonly Column<Role>[], claimOf: ClaimOf): Column<Role>[] {
+  return columns.filter(
+    ({ claim, name }) =>
+      !claim && !/^(id|section|expected)$/.test(claimOf(name)?.role ?? '') && !BOOKKEEPING.test(columnKey(name)),
+  );
+}
+
+/** Beside limits every free column is a condition. Beside written steps, only one of numbers with a unit is. */
+export function claimConditions(
+  columns: readonly Column<Role>[],
+  claimOf: ClaimOf,
+  table: { hasLimits: boolean; hasActions: boolean },
+  remarks: Remarks,
+): Condition[] {
+  const found = unclaimed(columns, claimOf).filter(({ name, values }) => {
+    const numeric = values.filter(looksNumeric).length * 2 > values.length;
+    return table.hasActions ? numeric && knownUnit(parseHeading(name).unit ?? '') : table.hasLimits || numeric;
+  });
+  for (const column of found) column.claim = { role: 'condition', rank: WEAK };
+  const names = found.map(({ name }) => quote(name));
+  if (names.length > 0) remarks.warnings.push(`Read as conditions to set: ${listed(names, 30)}.`);
+  return columns
+    .filter(({ claim }) => claim?.role === 'condition')
+    .map((column) => ({ ...column, ...conditionHeading(column.name) }));
+}
+
+/** A condition keeps every word of its name: "max load" is no limit there. */
+function conditionHeading(name: string): Heading {
+  const heading = parseHeading(name);
+  return heading.side ? { ...heading, quantity: `${heading.side} ${heading.quantity}`.trim() } : heading;
+}

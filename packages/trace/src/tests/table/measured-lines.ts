@@ -1,0 +1,48 @@
+import { quote } from '@benchchain/schema';
+import { cellOf } from '../../files/roles.js';
+import type { Row } from '../../files/sheet.js';
+import { oneLine } from '../../files/text.js';
+import type { ReadLine } from '../read.js';
+import { limitLine, type WrittenLimits } from './limits.js';
+import type { LimitColumn, Measured } from './measured.js';
+import { looksNumeric } from './numbers.js';
+import { numberText, type Reading, unitOfRow, withUnit } from './reading.js';
+
+const DASH = /^[-–—]+$/;
+const NO_LIMIT = /^(|n\/?a|none)$/i;
+
+/** The check of one quantity in one row, if the row gives it any limit. */
+export function measuredLines({ quantity, sides }: Measured, row: Row, subject: string, reading: Reading): ReadLine[] {
+  const name = quantity || subject;
+  const warn = (warning: string): void => void reading.remarks.warnings.push(warning);
+  const written = (column: LimitColumn | undefined): WrittenLimits['min'] => {
+    const cell = oneLine(cellOf(row, column));
+    if (!column || NO_LIMIT.test(cell) || DASH.test(cell)) return undefined;
+    const text = looksNumeric(cell) ? numberText(cell, column.name, row, reading) : cell;
+    return { text, unit: column.unit ?? unitOfRow(row, reading) };
+  };
+  const [min, max, tolerance] = [written(sides.min), written(sides.max), written(sides.tolerance)];
+  const nominal = written(sides.nominal) ?? written(sides.expected);
+  if (min || max || tolerance) {
+    // A dash says that a side is open. An empty cell may be a limit that was lost.
+    const open = tolerance || (min && max) ? undefined : sides[min ? 'max' : 'min'];
+    if (open && !DASH.test(cellOf(row, open)))
+      warn(`Line ${row.line} has no ${open.side} for ${quote(name)}, so that side is not checked.`);
+    return [
+      limitLine(name, {
+        ...(tolerance && { ...(nominal && { nominal }), tolerance }),
+        ...(min && { min }),
+        ...(max && { max }),
+      }),
+    ];
+  }
+  if (!nominal) return [];
+  if (looksNumeric(nominal.text)) {
+    warn(
+      `${quote((sides.nominal ?? sides.expected)?.name)} has no tolerance, so the operator judges whether a value is close enough.`,
+    );
+  }
+  return [
+    { kind: 'check', text: `${name} is ${withUnit(nominal.text, nominal.unit)}`, template: `${name} is {value}` },
+  ];
+}

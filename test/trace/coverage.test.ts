@@ -6,7 +6,7 @@ const procedure = 'End of line';
 const HIGH_LINE = { procedure, name: 'High line raises no fault' };
 const IN_RANGE = 'the output is between 3.25 and 3.35 V';
 const SPEC =
-  'ID,Text\nREQ-1,The output shall hold under load.\nREQ-2,At 28 V the output shall be in range and signal power good.\nREQ-7,=1+1 <b>shall</i> be logged.\n';
+  'ID,Text\nREQ-1,The output shall hold under load.\nREQ-2,At 28 V the output shall be in range and signal power good.\nREQ-7,=1+1 <script>shall be logged.\n';
 const CHECKPOINTS = ['in range at 28 V', 'power good at 28 V'];
 const ADAPTATION = {
   type: 'adaptation',
@@ -275,10 +275,10 @@ test('a coverage run closes the scheduled requests that it answers in full', asy
 test("in the matrix's files a requirement's text stays text", async () => {
   const { person } = await specified();
   expect((await person('export_coverage', { format: 'csv' })).content).toContain(
-    "REQ-7,'=1+1 <b>shall</i> be logged.,not_run,,End of line,Undervoltage is logged",
+    "REQ-7,'=1+1 <script>shall be logged.,not_run,,End of line,Undervoltage is logged",
   );
   const { content } = await person('export_coverage', { format: 'html' });
-  expect(content).toContain('&lt;b&gt;shall&lt;/i&gt;');
+  expect(content).toContain('&lt;script&gt;shall');
   expect(content).toContain('0 of 3 requirements passed on a real unit, 1 uncovered, 2 not run.');
 });
 

@@ -202,7 +202,7 @@ test('a lost or damaged file of requirements is a finding', async () => {
     'sources/spec.yaml': 'name: spec\nholds: requirements\nrequirements_file: requirements/spec.json\n',
   };
   expect(await traced(files).findings()).toMatchObject([
-    { file: 'sources/spec.yaml', message: expect.stringContaining('is gone') },
+    { rule: 'requirements-do-not-load', message: expect.stringContaining('is gone') },
   ]);
   expect(await traced({ ...files, 'requirements/spec.json': '[\n<<<<<<< ours' }).findings()).toMatchObject([
     { message: expect.stringContaining('is damaged') },

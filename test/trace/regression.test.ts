@@ -14,7 +14,7 @@ const FILES = {
   'steps/more.yaml': `- { kind: check, sentence: the output meets the datasheet, does: { type: read, point: output_voltage, limits_from: { characteristic: vout } } }
 - { kind: check, sentence: the sweep holds, does: { type: blocks, file: sweep } }
 `,
-  'local/blocks/sweep.blocks': 'set load_current to 1 A\ncheck output_voltage min 3.2 V\n',
+  'local/blocks/sweep.blocks': 'set load_current to 1 A\ncheck output_voltage >= 3.2 V\n',
   'procedures/more.yaml': `name: More
 cases:
   - { name: Datasheet, steps: [{ check: the output meets the datasheet }] }

@@ -82,7 +82,7 @@ test.for([
   ['polarion-anonymised', 101, 43],
   ['enterprise-architect', 3, 0],
   ['rmf-tc1000-datatypes', 1, 0],
-  ['strictdoc', 18, 6],
+  ['strictdoc', 18, 10],
 ])('%s.reqif gives all of its %i objects', async ([name, imported, headings], context) => {
   const content = readFileSync(needSample(context, `reqif/${name}.reqif`));
   expect(await traced().importRequirements(`${name}.reqif`, content)).toMatchObject({

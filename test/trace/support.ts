@@ -59,11 +59,12 @@ async function runByHand(context, request, answer) {
   const run = await startRun(context, { acknowledge_unreviewed: true, ...request });
   const asked = [];
   for (;;) {
-    const { state, question } = await call('pending_question', {});
-    if (state !== 'question' && state !== 'running') return { ...(await run.finished), asked };
+    const { question, outcome } = (await call('watch_run', { wait_seconds: 5 })).run;
+    if (outcome) return { ...(await run.finished), asked };
     if (!question) continue;
     asked.push(question);
-    await call('respond', { question_id: question.id, value: answer(question) });
+    const value = question.kind === 'serial' ? 'BK000001' : (answer(question) ?? 'confirm');
+    await call('respond', { question_id: question.id, value });
   }
 }
 

@@ -73,6 +73,7 @@ export type TestCase = z.infer<typeof TestCase>;
 export const Procedure = z.strictObject({
   name: Title,
   ...describable,
+  from: Provenance.optional().meta({ brief: '{source, id}' }),
   before_procedure: Lines.optional(),
   before_each: Lines.optional(),
   after_procedure: Lines.optional(),

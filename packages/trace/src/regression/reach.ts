@@ -1,4 +1,13 @@
-import { describeSubject, linesOf, Matcher, type Model, type Subject, textsOf, usersOf } from '@benchchain/chain';
+import {
+  describeSubject,
+  linesOf,
+  Matcher,
+  type Model,
+  type Subject,
+  stepsRunning,
+  textsOf,
+  usersOf,
+} from '@benchchain/chain';
 import { type Procedure, quote, type Step, type TestCase } from '@benchchain/schema';
 import type { CaseName } from '../coverage/state.js';
 import { groupBy } from '../files/text.js';
@@ -68,17 +77,18 @@ function reachedSteps(model: Model, causes: readonly Cause[]): Map<Step, string[
       for (const step of cause.step ? [cause.step] : model.namesakes('step', name).map(({ definition }) => definition))
         if (!steps.has(step)) steps.set(step, path);
     } else if (seen.size < seen.add(`${kind} ${name}`).size) {
-      const users: Subject[] =
-        kind === 'binding'
-          ? [{ kind: 'point', name }]
-          : CARRIERS.includes(kind)
-            ? usersOf(model, cause as Subject)
-            : [];
-      for (const user of users)
+      for (const user of usersOfCause(model, cause))
         if (CARRIERS.includes(user.kind)) queue.push({ cause: user, path: [...path, describeSubject(user)] });
     }
   }
   return steps;
+}
+
+/** It also finds the users of what has been deleted. */
+function usersOfCause(model: Model, { kind, name }: Cause): Subject[] {
+  if (kind === 'binding') return [{ kind: 'point', name }];
+  if (kind === 'file') return stepsRunning(model, name).map(({ sentence }) => ({ kind: 'step', name: sentence }));
+  return kind === 'type' || kind === 'point' || kind === 'part' ? usersOf(model, { kind, name }) : [];
 }
 
 export function describeCause(cause: Cause): string {

@@ -43,7 +43,9 @@ export function sourceHolding(procedures: readonly ReadProcedure[], earlier: rea
 
 /** The procedure that these tests went into before, even if it has been renamed on either side. */
 export function earlierProcedure(read: ReadProcedure, earlier: readonly Earlier[]): Procedure | undefined {
-  const named = earlier.find(({ procedure }) => procedure.name === asTitle(read.name));
+  const made = earlier.filter(({ procedure }) => procedure.from?.id === asTitle(read.name));
+  // A copy of a procedure says that it came from there too.
+  const named = made.find(({ procedure }) => procedure.name === asTitle(read.name)) ?? made[0];
   return named?.procedure ?? holderOfMost(read.cases, earlier, ({ procedure }) => procedure);
 }
 

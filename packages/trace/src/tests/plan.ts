@@ -52,7 +52,8 @@ export function planTests(
       namer(model.all('procedure').map((procedure) => procedure.name))(asTitle(read.name) || source.name);
     taken.add(name);
     if (known) draft.update('procedure', name, converter.head(read, known));
-    else draft.create('procedure', converter.head(read, { name }));
+    else
+      draft.create('procedure', converter.head(read, { name, from: { source: source.name, id: asTitle(read.name) } }));
     return mergeCases(draft, {
       procedure: name,
       source: source.name,

@@ -3,7 +3,7 @@ import { BOOKKEEPING, columnKey } from '../../files/column-names.js';
 import type { Remarks } from '../../files/file.js';
 import { type Column, WEAK } from '../../files/roles.js';
 import { type Heading, parseHeading } from './heading.js';
-import type { ClaimOf, Role } from './names.js';
+import { type ClaimOf, DURATION, type Role } from './names.js';
 import { looksNumeric } from './numbers.js';
 
 /** A column that says what to set before a row's limits are checked. */
@@ -39,5 +39,7 @@ export function claimConditions(
 /** A condition keeps every word of its name: "max load" is no limit there. */
 function conditionHeading(name: string): Heading {
   const heading = parseHeading(name);
+  if (heading.side === 'min' && !heading.unit && DURATION.test(heading.quantity) && /min$/i.test(name))
+    return { ...heading, unit: 'min' };
   return heading.side ? { ...heading, quantity: `${heading.side} ${heading.quantity}`.trim() } : heading;
 }

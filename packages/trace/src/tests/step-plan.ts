@@ -83,7 +83,10 @@ export class StepPlan {
         return undefined;
       kinds.add(step.kind);
     }
-    return kinds.size > 1 ? undefined : ([...kinds][0] ?? wanted);
+    const [kind = wanted, other] = kinds;
+    const partlyChecked =
+      kind === 'check' && wanted !== 'check' && texts.some((text) => this.#matches(text).length === 0);
+    return other || partlyChecked ? undefined : kind;
   }
 
   #provide(text: string, { line }: Use, written: string): void {

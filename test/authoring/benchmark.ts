@@ -26,9 +26,16 @@ const EDITS = {
   update_test_case: (turn) => ({ procedure, name: 'New 0', steps: [line(turn + 1)] }),
   move_test_case: (turn) => ({ procedure, name: `New ${turn}`, position: 1 }),
   delete_test_case: (turn) => ({ procedure, name: `New ${turn}` }),
-  create_step: (turn) => ({ kind: 'action', sentence: `rest ${turn} for {time}`, does: { type: 'wait', for: '{time}' } }),
+  create_step: (turn) => ({
+    kind: 'action',
+    sentence: `rest ${turn} for {time}`,
+    does: { type: 'wait', for: '{time}' },
+  }),
   describe_step: (turn) => ({ sentence: CHECK, description: `${turn}` }),
-  change_step_action: (turn) => ({ sentence: CHECK, does: { type: 'read', point: 'sense_0', min: `0.${turn}`, max: '{high}', above: '{low}' } }),
+  change_step_action: (turn) => ({
+    sentence: CHECK,
+    does: { type: 'read', point: 'sense_0', min: `0.${turn}`, max: '{high}', above: '{low}' },
+  }),
   delete_step: (turn) => ({ sentence: `rest ${turn} for {time}` }),
   what_uses: () => ({ data_point: 'sense_0' }),
   similar_steps: () => ({ sentence: 'the bias rail is set to {volts}' }),
@@ -55,12 +62,18 @@ async function bulk() {
   const empty = await open(writeFiles(scratch(), { 'benchchain.yaml': 'format: 1\n' }));
   const rows = {
     'import_plan, 1,000 cases and 1,000 steps': await empty.timed('import_plan', workload(1_000)),
-    'rename_step in 5,000 of 10,000 cases': await timed('rename_step', { sentence: CHECK, new_sentence: 'R0 is {low} to {high} V' }),
+    'rename_step in 5,000 of 10,000 cases': await timed('rename_step', {
+      sentence: CHECK,
+      new_sentence: 'R0 is {low} to {high} V',
+    }),
     'list_unreviewed after it': await timed('list_unreviewed', {}, 'person'),
     'history of it, with diffs': await timed('history', { id: 1 }),
     'revert_change of it': await timed('revert_change', { id: 1 }, 'person'),
     'rename_data_point that 5,000 cases reach': await timed('rename_data_point', { name: 'sense_0', new_name: 'r0' }),
-    'change_step_action that loosens 5,000 cases': await timed('change_step_action', { sentence: CHECK, does: { type: 'read', point: 'r0', min: '{low}', not: '{high}' } }),
+    'change_step_action that loosens 5,000 cases': await timed('change_step_action', {
+      sentence: CHECK,
+      does: { type: 'read', point: 'r0', min: '{low}', not: '{high}' },
+    }),
   };
   for (const [what, ms] of Object.entries(rows)) console.log(`${time(ms).padStart(8)}  ${what}`);
   close();

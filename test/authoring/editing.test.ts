@@ -78,3 +78,13 @@ test('without a reader from the host a picture comes as bytes, never as a path',
   expect(await refusal(person('read_picture', { path: 'local/scripts/log.js' }))).toContain('no PNG');
   expect(await refusal(person('read_picture', { path: 'benchchain.yaml' }))).toContain('no picture');
 });
+
+test('a part is deleted only once another gives the limits that checks take from it', async () => {
+  const { person, files } = workspace();
+  const part = { kind: 'part', name: 'BK33' };
+  expect(await refusal(person('delete_definition', part))).toContain('the output meets the datasheet');
+  await person('save_part', { name: 'BK50', characteristics: { vout: { min: '4.9 V', max: '5.1 V' } } });
+  await person('delete_definition', part);
+  await person('delete_definition', { kind: 'bench', name: 'line-1' });
+  expect(Object.keys(files()).filter((path) => /^parts|line-1/.test(path))).toEqual(['parts/bk50.yaml']);
+});

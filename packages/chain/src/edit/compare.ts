@@ -27,13 +27,16 @@ export function compareEntries(
 ): Change[] {
   const kept = new Set(after);
   const known = new Set(before);
+  const olds = before.filter((entry) => !kept.has(entry)).flatMap(versionsOf);
+  const news = after.filter((entry) => !known.has(entry)).flatMap(versionsOf);
+  const idle = idleCases(olds, news, placed);
   const earlier = new Map<string, Version[]>();
-  for (const version of before.filter((entry) => !kept.has(entry)).flatMap(versionsOf)) {
+  for (const version of olds.filter((item) => !idle.has(item))) {
     const key = subjectKey(version);
     earlier.set(key, [...(earlier.get(key) ?? []), version]);
   }
   const changes: Change[] = [];
-  for (const version of after.filter((entry) => !known.has(entry)).flatMap(versionsOf)) {
+  for (const version of news.filter((item) => !idle.has(item))) {
     const old = earlier.get(subjectKey(formerly(version)))?.shift();
     // A case that only came along with its procedure has not changed.
     const procedure = version.procedure && formerly({ kind: 'procedure', name: version.procedure }).name;
@@ -44,4 +47,16 @@ export function compareEntries(
     else if (!samePlace || !sameData(old.content, version.content)) changes.push({ before: old, after: version });
   }
   return changes.concat([...earlier.values()].flat().map((version) => ({ before: version })));
+}
+
+/** Both versions of each case that is the very same object in the same procedure: in a long one, nearly all. */
+function idleCases(olds: readonly Version[], news: readonly Version[], placed: ReadonlySet<string>): Set<Version> {
+  const byContent = new Map(olds.map((version) => [version.content, version]));
+  const idle = new Set<Version>();
+  for (const version of news) {
+    const old = version.kind === 'case' ? byContent.get(version.content) : undefined;
+    if (!old || old.procedure !== version.procedure || (placed.size > 0 && placed.has(subjectKey(version)))) continue;
+    idle.add(old).add(version);
+  }
+  return idle;
 }

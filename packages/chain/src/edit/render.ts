@@ -2,6 +2,7 @@ import { formatFinding, KINDS, type Kind, LIMITS, refuse, sameData } from '@benc
 import { type Document, loadDocument } from '../document.js';
 import { patchYaml } from '../yaml/patch.js';
 import { bytesOf } from './content.js';
+import { renderWindow } from './window.js';
 
 /** Writes a document's new entries into its old text. Undefined where nothing is left and the file can go. */
 export function renderDocument(original: Document | undefined, edited: Document): Document | undefined {
@@ -13,13 +14,13 @@ export function renderDocument(original: Document | undefined, edited: Document)
   const source = original?.text ?? '';
   const wanted = contentOf(edited);
   if (wanted === undefined) return undefined;
+  const windowed = original && renderWindow(original, edited);
+  if (windowed) return requireFits(windowed);
   let fault = '';
   for (const expandAliases of [false, true]) {
     const text = patchYaml(source, contentOf(original), wanted, expandAliases);
     if (text.trim() === '[]') return undefined;
-    if (bytesOf(text).length > LIMITS.fileBytes) {
-      refuse('too-large', `${edited.path} would grow past ${LIMITS.fileBytes} bytes.`, 'Split it.');
-    }
+    requireFits({ ...edited, text });
     // Reading the text back proves that the file will hold exactly what was planned.
     const written = loadDocument(edited.path, edited.role, text);
     if (written.findings.length === 0 && sameData(contentOf(written), wanted)) return written;
@@ -30,4 +31,12 @@ export function renderDocument(original: Document | undefined, edited: Document)
     `${edited.path} would not hold this change as it was given.`,
     fault || 'Edit the file by hand.',
   );
+}
+
+function requireFits(document: Document): Document {
+  const { path, text } = document;
+  // No character takes more than three bytes for each unit of its length.
+  if (text.length * 3 > LIMITS.fileBytes && bytesOf(text).length > LIMITS.fileBytes)
+    refuse('too-large', `${path} would grow past ${LIMITS.fileBytes} bytes.`, 'Split it.');
+  return document;
 }

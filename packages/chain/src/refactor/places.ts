@@ -2,38 +2,61 @@ import type { Procedure, Step } from '@benchchain/schema';
 import type { Subject } from '../edit/change.js';
 import type { Model } from '../model.js';
 import { Matcher } from '../sentences/matcher.js';
-import { normalise, parseTemplate } from '../sentences/template.js';
+import { normalise, parseTemplate, sentenceKey } from '../sentences/template.js';
 import { type LinePlace, linesOf, textsOf } from '../uses.js';
 
-/** Up to this many sentences, searching a procedure's text for each is quicker than matching all its lines. */
-const MOST_SEARCHED = 16;
+/** Past this many phrases, searching a line for each costs more than matching it. */
+const MOST_SEARCHED = 4;
+
+interface Searchable {
+  words: ReadonlySet<string>;
+  /** Each line, with what it comes to in every row on a line of its own. */
+  lines: [place: LinePlace, texts: string][];
+}
 
 /** Unlike an index by step, this outlives a change to the steps. */
-const searchTexts = new WeakMap<Procedure, string>();
+const searchables = new WeakMap<Procedure, Searchable>();
 
-function searchTextOf(procedure: Procedure): string {
-  let text = searchTexts.get(procedure);
-  if (text === undefined) {
-    text = [...linesOf(procedure)].flatMap(textsOf).map(normalise).join('\n');
-    searchTexts.set(procedure, text);
+function searchableOf(procedure: Procedure): Searchable {
+  let searchable = searchables.get(procedure);
+  if (!searchable) {
+    const lines = Array.from(linesOf(procedure), (place): [LinePlace, string] => [
+      place,
+      textsOf(place).map(normalise).join('\n'),
+    ]);
+    searchable = {
+      lines,
+      words: new Set(
+        lines
+          .map(([, texts]) => texts)
+          .join(' ')
+          .split(/[ \n]/),
+      ),
+    };
+    searchables.set(procedure, searchable);
   }
-  return text;
+  return searchable;
 }
 
 /** The lines that any of these steps could mean. The steps need not be in the model. */
 export function linesMatching(model: Model, steps: readonly Step[]): LinePlace[] {
   if (steps.length === 0) return [];
   const matcher = new Matcher(steps);
-  const needles = steps.map(({ sentence }) => parseTemplate(sentence).literals.sort((a, b) => b.length - a.length));
-  const mayUse = (procedure: Procedure): boolean =>
-    steps.length > MOST_SEARCHED ||
-    needles.some((literals) => literals.every((literal) => searchTextOf(procedure).includes(literal)));
-  return model
-    .all('procedure')
-    .filter(mayUse)
-    .flatMap((procedure) =>
-      [...linesOf(procedure)].filter((place) => textsOf(place).some((text) => matcher.match(text).length > 0)),
-    );
+  // What lacks a word or the longest phrase of each sentence need not be matched.
+  const needs = steps.map(({ sentence }) => ({
+    all: sentenceKey(sentence)
+      .split(' ')
+      .filter((word) => !word.includes('{')),
+    phrase: parseTemplate(sentence).literals.reduce((a, b) => (b.length > a.length ? b : a)),
+  }));
+  return model.all('procedure').flatMap((procedure) => {
+    const { words, lines } = searchableOf(procedure);
+    const possible = needs.filter(({ all }) => all.every((word) => words.has(word)));
+    const uses = (texts: string): boolean =>
+      (possible.length > MOST_SEARCHED || possible.some(({ phrase }) => texts.includes(phrase))) &&
+      texts.split('\n').some((text) => matcher.match(text).length > 0);
+    return possible.length === 0 ? [] : lines.filter(([, texts]) => uses(texts)).map(([place]) => place);
+  });
 }
 
 /** The case in which a line stands, or the procedure for its own preparation and clean-up. */

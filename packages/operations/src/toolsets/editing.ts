@@ -9,9 +9,11 @@ import {
   Title,
 } from '@benchchain/schema';
 import * as z from 'zod';
+import { defineChange } from '../change/define-change.js';
 import { readDraft } from '../change/read-draft.js';
 import { defineOperation } from '../operation.js';
 import type { Context } from '../workbench.js';
+import { editShared } from './edits.js';
 import { type PlacedFinding, placedFindings } from './placed-findings.js';
 import { applyEdit, Edit, EditableKind, saveDefinition } from './save-definition.js';
 import { definitionText } from './shared.js';
@@ -90,4 +92,14 @@ export const checkDraft = defineOperation({
     [findingsText(findings), ...loosened.map(({ text }) => text), ...notes].join('\n'),
 });
 
-export const editingToolset = [readDefinition, readProcedure, checkDraft, saveDefinition];
+export const deleteDefinition = defineChange({
+  name: 'delete_definition',
+  toolset,
+  description: 'Delete a part or a bench. The last part with a characteristic that a check uses is refused.',
+  effect: 'change',
+  only: ['person'],
+  input: z.strictObject({ kind: z.enum(['part', 'bench']), name: Title }),
+  plan: (draft, { kind, name }) => editShared(draft, { kind, name }, () => draft.remove(kind, name), true),
+});
+
+export const editingToolset = [deleteDefinition, readDefinition, readProcedure, checkDraft, saveDefinition];

@@ -1,27 +1,8 @@
-import { describeBounds, formatQuantity, listed, plural, quote, type VariantsRow } from '@benchchain/schema';
-import type { Model } from '../../model.js';
-import { isLooser } from './bounds.js';
-import { type Check, checksInRow } from './checks.js';
+import { type Line, lineKind, listed, plural, quote, type VariantsRow } from '@benchchain/schema';
+import { checksIn, linesInRow, type RowLine } from './checks.js';
+import { compareRow, type Easing, type Sides } from './compare-row.js';
 import type { Content, Holder } from './holders.js';
 import { pairBy } from './pair.js';
-
-/** One way in which a holder has become easier to pass. */
-export interface Easing {
-  kind: 'loosened' | 'removed';
-  what: string;
-  row?: number;
-  before?: Check;
-  after?: Check;
-}
-
-export interface Sides {
-  earlier: Model;
-  model: Model;
-  /** A text with each point and field under its present name. */
-  namesNow(text: string): string;
-  /** Whether to count a check that was replaced and whose earlier meaning can no longer be worked out. */
-  doubt: boolean;
-}
 
 interface Row {
   number: number | undefined;
@@ -34,9 +15,9 @@ function rowsOf({ variants }: Content): Row[] {
   );
 }
 
-export function easingsOf({ before, after, phases, left }: Holder, sides: Sides): Easing[] {
+export function easingsOf({ before, after, phases, left, reached }: Holder, sides: Sides): Easing[] {
   const removed = (how: string, { values }: Row, row?: number): Easing[] => {
-    const { checks, unresolved } = checksInRow(sides.earlier, before, phases, values);
+    const { checks, unresolved } = checksIn(sides.earlier, linesInRow(before, phases, values));
     const lines = [...new Set([...checks.map(({ line }) => line), ...(sides.doubt ? unresolved : [])])];
     const what = `${how}, with ${plural(lines.length, 'check')}: ${listed(lines.map(quote), 3)}`;
     return lines.length > 0 ? [{ kind: 'removed', what, row }] : [];
@@ -60,83 +41,28 @@ export function easingsOf({ before, after, phases, left }: Holder, sides: Sides)
     ...rows.flatMap((row, index) => {
       const now = pairs[index];
       if (!now) return removed('the row was deleted', row, row.number);
-      const old = checksInRow(sides.earlier, before, phases, row.values);
-      const fresh = checksInRow(sides.model, after, phases, now.values);
-      return compareRow(old, fresh, sides)
+      const [old, fresh] = differing(
+        linesInRow(before, phases, row.values),
+        linesInRow(after, phases, now.values),
+        reached,
+      );
+      return compareRow(checksIn(sides.earlier, old), checksIn(sides.model, fresh), sides)
         .filter((easing) => index === 0 || (easing.before?.phase ?? 'steps') === 'steps')
         .map((easing) => ({ ...easing, row: now.number }));
     }),
   ];
 }
 
-function compareRow(
-  old: ReturnType<typeof checksInRow>,
-  fresh: ReturnType<typeof checksInRow>,
-  sides: Sides,
-): Easing[] {
-  // A run on a part that is gone is refused, so its limits have not been eased.
-  const earlier = old.checks
-    .filter(({ part }) => part === undefined || sides.model.get('part', part))
-    .map((check) => ({
-      ...check,
-      point: sides.namesNow(check.point),
-      terms: check.terms && sides.namesNow(check.terms),
-    }));
-  const pairs = pairBy(earlier, fresh.checks, [
-    ({ point, part, stimulus, line, terms, bounds }) => JSON.stringify([point, part, stimulus, line, terms, bounds]),
-    ({ point, part, stimulus, line }) => `${point}\n${part}\n${stimulus}\n${line}`,
-    ({ point, part, stimulus, step }) => `${point}\n${part}\n${stimulus}\n${step.sentence}`,
-    ({ point, part, stimulus }) => `${point}\n${part}\n${stimulus}`,
-    ({ point, part, line }) => `${point}\n${part}\n${line}`,
-    ({ point, part }) => `${point}\n${part}`,
-  ]);
-  const easings = earlier.flatMap((before, index): Easing[] => {
-    const paired = pairs[index];
-    // Where limits start or cease to come from parts, one check stands against one for each part.
-    const others = fresh.checks.filter(
-      ({ point, part, index }) => !paired && point === before.point && index === before.index && !part !== !before.part,
+/** Leaves out the lines that stand where they stood, read the same and mean the same. */
+function differing(old: RowLine[], fresh: RowLine[], reached: ReadonlySet<Line>): [RowLine[], RowLine[]] {
+  const idle = old.map(({ line, stimulus, written }, at) => {
+    const now = fresh[at];
+    return (
+      now?.line === line &&
+      now.stimulus === stimulus &&
+      lineKind(now.written) === lineKind(written) &&
+      !reached.has(now.written)
     );
-    const successors = paired ? [paired] : others;
-    if (successors.length === 0) {
-      const what = `${quote(before.line)} no longer holds ${nameOfValue(before)} to ${describeBounds(before.bounds, before.type) || before.terms}`;
-      return [{ kind: 'removed', what, before }];
-    }
-    return successors.flatMap((after) => {
-      const what = loosening(before, after);
-      return what ? [{ kind: 'loosened', what: `${quote(after.line)}: ${what}`, before, after }] : [];
-    });
   });
-  const lines = new Set([...fresh.checks.map(({ line }) => line), ...fresh.unresolved]);
-  const doubtful = sides.doubt ? old.unresolved.filter((line) => !lines.has(line)) : [];
-  return [
-    ...easings,
-    ...doubtful.map(
-      (line): Easing => ({
-        kind: 'removed',
-        what: `${quote(line)} is gone, and no longer has a step to compare it by`,
-      }),
-    ),
-  ];
-}
-
-function nameOfValue({ point, part }: Check): string {
-  return (point || "the operator's answer") + (part === undefined ? '' : ` for the part ${quote(part)}`);
-}
-
-function loosening(before: Check, after: Check): string | undefined {
-  const name = nameOfValue(after.part === undefined ? before : after);
-  const times = (key: 'withinMs' | 'forMs'): string =>
-    `${formatQuantity(after[key] ?? 0, 'ms')}, not ${formatQuantity(before[key] ?? 0, 'ms')}`;
-  if (after.terms !== undefined && after.terms !== before.terms)
-    return `${name} now depends on ${quote(after.terms)}${before.terms ? `, not ${quote(before.terms)}` : ''}, which may be looser`;
-  if (before.terms && Object.keys(before.bounds).length === 0 && !after.terms)
-    return `${name} no longer depends on ${quote(before.terms)}, which may be looser`;
-  if (isLooser(before, after))
-    return `${name} had to be ${describeBounds(before.bounds, before.type)}, and may now be ${describeBounds(after.bounds, after.type)}`;
-  if ((after.withinMs ?? 0) > (before.withinMs ?? 0)) return `${name} may now take ${times('withinMs')}`;
-  const { contains, count = {}, ...ofEach } = after.bounds;
-  const awaits = contains !== undefined || Number(count.min ?? count.expect ?? 0) > 0 || count.above !== undefined;
-  const forbids = (count.max ?? count.below ?? count.expect) !== undefined || Object.keys(ofEach).length > 0;
-  const growth = (after.forMs ?? 0) - (before.forMs ?? 0);
-  return (growth > 0 && awaits) || (growth < 0 && forbids) ? `${name} is now watched for ${times('forMs')}` : undefined;
+  return [old.filter((_, at) => !idle[at]), fresh.filter((_, at) => !idle[at])];
 }

@@ -1,4 +1,4 @@
-import { CASE_PHASES, type Phase, PROCEDURE_PHASES, type Step, type TestCase } from '@benchchain/schema';
+import { CASE_PHASES, type Line, type Phase, PROCEDURE_PHASES, type Step, type TestCase } from '@benchchain/schema';
 import { type Change, type Subject, subjectKey, subjectOf } from '../../edit/change.js';
 import type { Model } from '../../model.js';
 import { holderOf, linesMatching } from '../places.js';
@@ -15,6 +15,8 @@ export interface Holder {
   after: Content | undefined;
   /** The procedure that a case was taken out of. */
   left?: string;
+  /** Its lines, as they are now, whose steps may have changed their meaning. */
+  reached: Set<Line>;
 }
 
 /** Whatever was there before the changes and was edited itself, or uses one of the steps. */
@@ -35,6 +37,7 @@ export function holdersAffected(model: Model, changes: readonly Change[], steps:
       before: before.content as Content,
       after: after?.content as Content | undefined,
       left,
+      reached: new Set<Line>(),
     };
     if (after) holders.set(subjectKey(subject), holder);
     else if (holder) deleted.push(holder);
@@ -43,7 +46,14 @@ export function holdersAffected(model: Model, changes: readonly Change[], steps:
     const subject = holderOf(place);
     const content = place.testCase ?? place.procedure;
     if (!holders.has(subjectKey(subject)))
-      holders.set(subjectKey(subject), { subject, phases: phasesOf(subject), before: content, after: content });
+      holders.set(subjectKey(subject), {
+        subject,
+        phases: phasesOf(subject),
+        before: content,
+        after: content,
+        reached: new Set(),
+      });
+    holders.get(subjectKey(subject))?.reached.add(place.line);
   }
   return [...deleted, ...[...holders.values()].filter((holder) => holder !== undefined)];
 }

@@ -4,7 +4,8 @@ import { type Change, describeSubject, type Subject, subjectKey, subjectOf } fro
 import type { Model } from '../../model.js';
 import { stepsReaching } from '../users.js';
 import type { Check } from './checks.js';
-import { easingsOf, type Sides } from './compare.js';
+import { easingsOf } from './compare.js';
+import type { Sides } from './compare-row.js';
 import { earlierModel } from './earlier-model.js';
 import { holdersAffected } from './holders.js';
 import { renamerOf } from './renamer.js';

@@ -7,6 +7,10 @@ export function pairBy<T>(
   after: readonly T[],
   keys: readonly ((item: T) => string)[],
 ): (T | undefined)[] {
+  if (before.length === 1 && after.length === 1) {
+    const loosest = keys.at(-1);
+    if (loosest && loosest(before[0] as T) === loosest(after[0] as T)) return [...after];
+  }
   const pairs: (T | undefined)[] = before.map(() => undefined);
   const free = new Set(after);
   for (const keyOf of keys) {

@@ -1,3 +1,4 @@
+import { nodeScriptHost } from '@benchchain/workspace';
 import type { PartsFactory } from '../parts.js';
 
-export const blocksParts: PartsFactory = () => ({});
+export const blocksParts: PartsFactory = ({ root }) => ({ scripts: nodeScriptHost(root) });

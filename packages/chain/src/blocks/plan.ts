@@ -121,7 +121,6 @@ export function operandsOf(expression: Expression): Expression[] {
 
 /** The constants, variables and points of which expressions are made. */
 export function leavesOf(expressions: readonly Expression[]): Expression[] {
-  // A tolerance uses its nominal several times, so a walk that did not remember would multiply with each nesting.
   const all = new Set(expressions);
   for (const expression of all) for (const operand of operandsOf(expression)) all.add(operand);
   return [...all].filter((expression) => operandsOf(expression).length === 0);

@@ -4,6 +4,7 @@ import {
   type PointServer,
   RunRecorder,
   type RunSummary,
+  redactRecord,
   resultFiles,
   runProcedures,
   summaryOf,
@@ -90,11 +91,12 @@ async function conduct(
         `Run ${id} was stopped and cleaned up, because its journal could not be written: ${messageOf(journalFault)}`,
       );
     outcome = recorder.record.outcome;
-    for (const [name, text] of resultFiles(recorder.record)) writer.writeFile(name, text);
+    const shown = redactRecord(recorder.record, plan.snapshot);
+    for (const [name, text] of resultFiles(shown)) writer.writeFile(name, text);
     for (const reporter of context.reporters) {
       for (const [name, content] of await reporter(recorder.record, plan.snapshot)) writer.writeFile(name, content);
     }
-    return summaryOf(recorder.record);
+    return summaryOf(shown);
   } finally {
     desk.close();
     try {

@@ -1,0 +1,2 @@
+export * from './prove.js';
+export type { Reason as UnprovenReason } from './trial.js';

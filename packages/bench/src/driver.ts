@@ -21,6 +21,8 @@ export interface OpenCall<Device = unknown, Row = unknown> extends DriverCall {
   channels: readonly Channel<Row, Device>[];
   /** Reads a secret from the environment. From then on it is blanked in all that the device says. */
   secret(reference: Secret): string;
+  /** Blanks the secrets in a text. Needed only before shortening one, which could cut a secret in two. */
+  blank(text: string): string;
 }
 
 /** A point, the binding row that serves it, and that row's device. */

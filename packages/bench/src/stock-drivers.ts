@@ -6,6 +6,11 @@ import type { DriverLookup } from './host.js';
 
 const STOCK: Record<string, () => Promise<Driver>> = {
   sim: async () => (await import('./drivers/sim/index.js')).sim,
+  scpi: async () => (await import('./drivers/scpi/index.js')).scpi,
+  serial: async () => (await import('./drivers/serial/index.js')).serial,
+  modbus: async () => (await import('./drivers/modbus/index.js')).modbus,
+  mqtt: async () => (await import('./drivers/mqtt/index.js')).mqtt,
+  http: async () => (await import('./drivers/http/index.js')).http,
 };
 
 export const STOCK_DRIVER_NAMES: readonly string[] = Object.keys(STOCK);

@@ -22,7 +22,8 @@ export class Link {
     const { driver, settings, timeout } = this.device;
     this.connection = await withinTime(timeout, caller, async (call) => {
       const secret = this.secrets.read.bind(this.secrets);
-      const connection = await driver.open(settings, { ...call, channels: this.channels, secret });
+      const blank = this.secrets.blank.bind(this.secrets);
+      const connection = await driver.open(settings, { ...call, channels: this.channels, secret, blank });
       // Nobody is waiting for it any more.
       if (call.signal.aborted) await connection.close();
       return connection;

@@ -60,7 +60,7 @@ export class BenchSession {
 
   /** Sees a demand that the operator is about to serve. */
   permit(demand: Demand, { clock }: Caller): void {
-    this.#requireWithinCeiling(demand);
+    this.requireWithinCeiling(demand);
     if (demand.type === 'set') this.#devices.notice(demand.point, demand.value, clock);
   }
 
@@ -77,7 +77,7 @@ export class BenchSession {
     const origin = route.via.driver.simulated ? 'simulation' : 'instrument';
     let sample: Sample;
     if (demand.type === 'set') {
-      this.#requireWithinCeiling(demand);
+      this.requireWithinCeiling(demand);
       await this.#devices.set(route, demand.value, caller);
       this.#devices.notice(demand.point, demand.value, caller.clock);
       return { origin, by: route.via.name };
@@ -122,7 +122,7 @@ export class BenchSession {
     return route;
   }
 
-  #requireWithinCeiling(demand: Demand): void {
+  requireWithinCeiling(demand: Demand): void {
     if (demand.type !== 'set') return;
     const ceiling = this.#ceilings.get(demand.point.name);
     const breach = ceiling && ceilingBreach(demand.point, demand.value, ceiling);

@@ -54,3 +54,14 @@ export type RowKeys = z.infer<typeof RowKeys>;
 
 /** Keys and headers whose values are secrets. */
 export const SECRET_NAME = /password|token|secret|authorization|cookie|api[-_]?key/i;
+
+export function serverUrl(...protocols: string[]) {
+  const parse = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
+  return z
+    .string()
+    .refine((text) => !text.includes('@'), { error: 'cannot hold a password: give it as { env: VARIABLE_NAME }', abort: true })
+    .refine(
+      (text) => protocols.includes(parse(text)?.protocol.slice(0, -1) ?? '') && parse(text)?.host && !/[?#]/.test(text),
+      `must be a URL that starts with ${protocols.map((protocol) => `${protocol}://`).join(' or ')}, without a query`,
+    );
+}

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { Model, resolverFor } from '@benchchain/chain';
-import { measure } from '@benchchain/runner';
-import { Bench, formatReason, monotonicClock, parseOrRefuse, virtualClock } from '@benchchain/schema';
+import { Bench, formatReason, monotonicClock, parseOrRefuse, toValue, virtualClock } from '@benchchain/schema';
 import type { Driver } from './driver.js';
 import type { Machine } from './session/machine.js';
 import { BenchSession } from './session/session.js';
@@ -32,8 +31,15 @@ export interface ContractCase {
 /** How long the row `late` should take: longer than the suite waits for it. */
 export const LATE_REPLY_MS = 400;
 
-const POINTS = ['level', 'answer', 'late'].map((name) => ({ name, access: name === 'level' ? 'set_and_read' : 'read', type: 'number' }));
-const UNSHARED: Machine = { workspace: '', claim: () => ({ flagFile: '', flag: () => undefined, setFlag() {}, release() {} }) };
+const POINTS = ['level', 'answer', 'late'].map((name) => ({
+  name,
+  access: name === 'level' ? 'set_and_read' : 'read',
+  type: 'number',
+}));
+const UNSHARED: Machine = {
+  workspace: '',
+  claim: () => ({ flagFile: '', flag: () => undefined, setFlag() {}, release() {} }),
+};
 
 interface Subject {
   read(point: string, signal?: AbortSignal): Promise<unknown>;
@@ -98,9 +104,18 @@ export function driverContract(driver: Driver, start: () => ContractDevice | Pro
   }));
 }
 
-function subjectOf(driver: Driver, { device, rows, unplug }: ContractDevice): { subject: Subject; close(): Promise<unknown> } {
-  const bindings = Object.fromEntries(Object.entries(rows).map(([point, row]) => [point, { ...row, device: 'device' }]));
-  const bench = parseOrRefuse(Bench, { name: 'contract', devices: { device: { timeout: '10 s', ...device, driver: driver.name } }, bindings });
+function subjectOf(
+  driver: Driver,
+  { device, rows, unplug }: ContractDevice,
+): { subject: Subject; close(): Promise<unknown> } {
+  const bindings = Object.fromEntries(
+    Object.entries(rows).map(([point, row]) => [point, { ...row, device: 'device' }]),
+  );
+  const bench = parseOrRefuse(Bench, {
+    name: 'contract',
+    devices: { device: { timeout: '10 s', ...device, driver: driver.name } },
+    bindings,
+  });
   const point = pointsOf(resolverFor(Model.fromFiles({ 'points/contract.yaml': JSON.stringify(POINTS) })));
   const wiring = wire(bench, new Map([[driver.name, driver]]), point);
   const clock = driver.simulated ? virtualClock() : monotonicClock;
@@ -112,15 +127,20 @@ function subjectOf(driver: Driver, { device, rows, unplug }: ContractDevice): { 
     set: (value, signal) => session.serve({ type: 'set', point: named('level'), value }, caller(signal)),
     async read(name, signal) {
       const served = await session.serve({ type: 'read', point: named(name) }, caller(signal));
-      const { reading, verdict } = measure({ name, type: named(name).type, bounds: undefined }, served, 'real', 0);
-      return reading.value ?? assert.fail(verdict.message);
+      return toValue(named(name).type, served.value, []) ?? assert.fail(`${name} gave no number, but ${served.raw}.`);
     },
     async reopen() {
       const errors = wiring.reports.filter(({ severity }) => severity !== 'warning');
-      assert.deepEqual(errors.map(({ message, fix }) => formatReason({ code: 'invalid', message, fix })), []);
+      assert.deepEqual(
+        errors.map(({ message, fix }) => formatReason({ code: 'invalid', message, fix })),
+        [],
+      );
       await session.close(clock);
       session = new BenchSession(wiring, UNSHARED);
-      assert.deepEqual((await session.connect(caller())).flatMap(({ error }) => error ?? []), []);
+      assert.deepEqual(
+        (await session.connect(caller())).flatMap(({ error }) => error ?? []),
+        [],
+      );
     },
   };
   return { subject, close: () => session.close(clock) };

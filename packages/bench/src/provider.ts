@@ -1,6 +1,5 @@
-import type { ResolvedPoint } from '@benchchain/chain';
 import type { BenchProvider, RunSession } from '@benchchain/operations';
-import { DEFAULT_CLEANUP_MS, type Demand, type PointServer, type ServeContext } from '@benchchain/runner';
+import { DEFAULT_CLEANUP_MS, type PointServer } from '@benchchain/runner';
 import { quote, refuseAll } from '@benchchain/schema';
 import { type Commissioning, commissioningOf, obstaclesOf } from './commissioning/status.js';
 import type { Drivers } from './host.js';
@@ -21,18 +20,17 @@ export function benchProvider(drivers: Drivers, machine?: Machine): BenchProvide
       releaseAll(claimAll([...wiring.devices.values()], machine));
       const session = new BenchSession(wiring, machine);
       const cleanupMs = model.settings.cleanup_timeout ?? DEFAULT_CLEANUP_MS;
-      const prepared = {
-        binds: (point: ResolvedPoint) => wiring.routes.has(point.name),
-        permit: (demand: Demand, step: ServeContext) => session.permit(demand, step),
-        serve: (demand: Demand, step: ServeContext) => session.serve(demand, step),
-        listen: (point: ResolvedPoint, step: ServeContext) => session.listen(point, step),
-        open: (run: RunSession) => open(session, run, commissioning),
-        async close(run: RunSession, operator?: PointServer) {
+      return {
+        binds: (point) => wiring.routes.has(point.name),
+        permit: (demand, step) => session.permit(demand, step),
+        serve: (demand, step) => session.serve(demand, step),
+        listen: (point, step) => session.listen(point, step),
+        open: (run) => open(session, run, commissioning),
+        async close(run, operator) {
           const result = await session.close(run.clock, operator && byHand(operator, run, cleanupMs));
           if (result) run.emit({ type: 'safe_state', ...result });
         },
       };
-      return prepared;
     },
   };
 }

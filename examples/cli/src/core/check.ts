@@ -1,16 +1,18 @@
 import { driverRule, stockDrivers } from '@benchchain/bench/check';
 import { checkProcedure, checkWorkspace } from '@benchchain/checks';
 import { formatFinding, plural } from '@benchchain/schema';
+import { traceRules } from '@benchchain/trace/rules';
 import { openWorkspace } from '../open-workspace.js';
 import { asUsage, EXIT, type GlobalOptions, print } from '../output.js';
 
 export async function check(procedure: string | undefined, options: GlobalOptions): Promise<void> {
   const workspace = await openWorkspace(options);
   const model = await workspace.model();
+  const rules = traceRules(workspace.files);
   const findings =
     procedure === undefined
-      ? checkWorkspace(model, { rules: [await driverRule(stockDrivers(workspace.root), model)] })
-      : await asUsage(() => checkProcedure(model, procedure));
+      ? checkWorkspace(model, { rules: [...rules, await driverRule(stockDrivers(workspace.root), model)] })
+      : await asUsage(() => checkProcedure(model, procedure, { rules }));
   const errors = findings.filter(({ severity }) => severity === 'error').length;
   const warnings = findings.length - errors;
   const verdict =

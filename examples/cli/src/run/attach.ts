@@ -11,7 +11,7 @@ export async function answer(options: GlobalOptions & { operator?: string }): Pr
   const live = latestRun(context.store);
   if (!live || live.outcome) refuse('not-found', 'No run is going.');
   const terminal = new Terminal();
-  await attend(context, live.id, terminal, 'leave').finally(() => terminal.close());
+  await attend(context, live.id, terminal, { onClosedInput: 'leave' }).finally(() => terminal.close());
   const status = statusOf(latestRun(context.store), context);
   print(options, status, () => statusText(status));
 }

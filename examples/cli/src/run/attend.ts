@@ -3,17 +3,24 @@ import { describeAccepts, type Question, type Reply } from '@benchchain/dryrun';
 import { type Context, latestRun, openQuestion, POLL_MS, requestStop, submitAnswer } from '@benchchain/operations';
 import type { Terminal } from './terminal.js';
 
+export interface Attendance {
+  onClosedInput: 'stop' | 'leave' | 'wait';
+  /** Nobody is there any more, so that the safe state must not wait behind a prompt of the clean-up. */
+  deserted?(): boolean;
+}
+
 /** Puts a run's questions for a person to the terminal, until the run ends. Others may answer first. */
 export async function attend(
   context: Context,
   id: string,
   terminal: Terminal,
-  onClosedInput: 'stop' | 'leave' | 'wait',
+  { onClosedInput, deserted }: Attendance,
 ): Promise<void> {
   let shown: string | undefined;
   for (let live = latestRun(context.store); live?.id === id && !live.outcome; live = latestRun(context.store)) {
     const question = openQuestion(live);
     if (question?.answered_by !== 'operator') terminal.progress(live.progress);
+    else if (deserted?.()) requestStop(context, 'nobody is at the terminal');
     else {
       if (shown !== question.id) terminal.prompt(wording(question));
       shown = question.id;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
@@ -12,6 +12,7 @@ export function addRunCommands(program: Command): void {
     .option('--bench <name>', 'the bench (default: the operator serves every point)')
     .option('--dry', 'a rehearsal that ignores the bindings')
     .option('--serial <number>', "the unit's serial number")
+    .option('--loop', 'ask for a serial number, run that unit, and ask again')
     .option('--operator <name>', 'who runs it (default: your user name)')
     .option('--unattended', 'nobody is there: a prompt that needs a value is an error')
     .option('--case <name>', 'only this test case; may be repeated', collect)

@@ -1,8 +1,10 @@
 import { createInterface, type Interface } from 'node:readline';
 import { describeProgress, type Progress } from '@benchchain/dryrun';
+import { systemClock } from '@benchchain/schema';
 import { printable } from '../output.js';
 
 const BAR_WIDTH = 20;
+const POLL_MS = 20;
 
 /** The person's side of a run: a progress bar and prompts on standard error, and lines from standard input. */
 export class Terminal {
@@ -10,6 +12,10 @@ export class Terminal {
   readonly #lines: string[] = [];
   #closed = false;
   #barShown = false;
+
+  get interactive(): boolean {
+    return process.stdin.isTTY === true;
+  }
 
   /** Standard input has ended, and every line of it was taken. */
   get exhausted(): boolean {
@@ -25,20 +31,27 @@ export class Terminal {
   }
 
   say(text: string): void {
-    this.#clearBar();
+    this.clearBar();
     process.stderr.write(`${printable(text)}\n`);
   }
 
   /** Shows a prompt. In a terminal, what was typed before it is dropped: a stray Enter must not confirm it. */
   prompt(text: string): void {
-    this.#reader ??= createInterface({ input: process.stdin, terminal: false })
-      .on('line', (line) => this.#lines.push(line))
-      .on('close', () => {
-        this.#closed = true;
-      });
-    if (process.stdin.isTTY) this.#lines.length = 0;
-    this.#clearBar();
-    process.stderr.write(`${printable(text)}${process.stdin.isTTY ? ' ' : '\n'}`);
+    this.#reader ??= this.#listen();
+    if (this.interactive) this.#lines.length = 0;
+    this.clearBar();
+    process.stderr.write(`${printable(text)}${this.interactive ? ' ' : '\n'}`);
+  }
+
+  /** Undefined once the input has ended. */
+  async ask(text: string): Promise<string | undefined> {
+    this.prompt(text);
+    while (this.#lines.length === 0 && !this.#closed) await systemClock.sleep(POLL_MS);
+    return this.takeLine();
+  }
+
+  async confirm(question: string): Promise<boolean> {
+    return /^y(es)?$/i.test((await this.ask(`${question} [y/N] >`))?.trim() ?? '');
   }
 
   takeLine(): string | undefined {
@@ -46,12 +59,22 @@ export class Terminal {
   }
 
   close(): void {
-    this.#clearBar();
+    this.clearBar();
     this.#reader?.close();
   }
 
-  #clearBar(): void {
+  clearBar(): void {
     if (this.#barShown) process.stderr.write('\r\x1b[K');
     this.#barShown = false;
+  }
+
+  #listen(): Interface {
+    // What a terminal hands over at once was typed before the first prompt.
+    const from = this.interactive ? performance.now() + POLL_MS * 2 : 0;
+    return createInterface({ input: process.stdin, terminal: false })
+      .on('line', (line) => performance.now() >= from && this.#lines.push(line))
+      .on('close', () => {
+        this.#closed = true;
+      });
   }
 }

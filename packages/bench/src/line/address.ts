@@ -31,10 +31,12 @@ export interface LineAddress {
 
 /** The schema of a device that is on a socket or on a serial port. */
 export function lineDevice<Shape extends z.ZodRawShape>(shape: Shape) {
-  return z.strictObject({ tcp: TcpAddress.optional(), serial: SerialSettings.optional(), ...shape }).refine((device) => {
-    const { tcp, serial } = device as LineAddress;
-    return Boolean(tcp) !== Boolean(serial);
-  }, 'must have either tcp or serial');
+  return z
+    .strictObject({ tcp: TcpAddress.optional(), serial: SerialSettings.optional(), ...shape })
+    .refine((device) => {
+      const { tcp, serial } = device as LineAddress;
+      return Boolean(tcp) !== Boolean(serial);
+    }, 'must have either tcp or serial');
 }
 
 export function addressOf({ tcp, serial }: LineAddress): string {

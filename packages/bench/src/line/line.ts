@@ -37,7 +37,8 @@ export class Line {
       port = await openPort(this.address, events, call.signal);
       this.#port = port;
     } catch (error) {
-      this.#waiter.lose(error as Error);
+      // Where the call was only stopped, the next one may try again.
+      if (!call.signal.aborted) this.#waiter.lose(error as Error);
       throw error;
     }
   }

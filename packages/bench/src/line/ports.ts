@@ -56,7 +56,8 @@ async function openSerial(settings: SerialSettings, events: PortEvents): Promise
     stopBits: Number(stop_bits) as 1,
   });
   await promisify(port.open.bind(port))();
-  const lost = (error?: Error | null): void => events.lost(new Error(`${path} was lost (${error?.message ?? 'closed'}).`));
+  const lost = (error?: Error | null): void =>
+    events.lost(new Error(`${path} was lost (${error?.message ?? 'closed'}).`));
   port.on('data', events.data).on('error', lost).on('close', lost);
   const drain = promisify(port.drain.bind(port));
   return {

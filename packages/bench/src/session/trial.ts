@@ -1,5 +1,13 @@
 import type { Demand, Served } from '@benchchain/runner';
-import { isRefusal, isSimulated, messageOf, monotonicClock, refuse, type SafeState, virtualClock } from '@benchchain/schema';
+import {
+  isRefusal,
+  isSimulated,
+  messageOf,
+  monotonicClock,
+  refuse,
+  type SafeState,
+  virtualClock,
+} from '@benchchain/schema';
 import type { Wiring } from '../wiring/wiring.js';
 import type { Machine } from './machine.js';
 import { BenchSession } from './session.js';
@@ -19,10 +27,21 @@ export interface TrialResult {
 }
 
 /** Serves a few demands outside any run, on only the devices that they need, and ends in the safe state. */
-export async function trial(wiring: Wiring, machine: Machine | undefined, { demands, holdMs, user, signal }: Trial): Promise<TrialResult> {
+export async function trial(
+  wiring: Wiring,
+  machine: Machine | undefined,
+  { demands, holdMs, user, signal }: Trial,
+): Promise<TrialResult> {
   const needed = new Set(demands.map((demand) => 'point' in demand && wiring.routes.get(demand.point.name)?.via));
-  const session = new BenchSession(wiring, machine, [...wiring.devices.values()].filter((device) => needed.has(device)));
-  const caller = { signal: signal ?? new AbortController().signal, clock: isSimulated(wiring.bench) ? virtualClock() : monotonicClock };
+  const session = new BenchSession(
+    wiring,
+    machine,
+    [...wiring.devices.values()].filter((device) => needed.has(device)),
+  );
+  const caller = {
+    signal: signal ?? new AbortController().signal,
+    clock: isSimulated(wiring.bench) ? virtualClock() : monotonicClock,
+  };
   const served: Served[] = [];
   let notes: string[];
   try {
@@ -39,7 +58,11 @@ export async function trial(wiring: Wiring, machine: Machine | undefined, { dema
   } catch (error) {
     const safe = await session.close(caller.clock);
     if (isRefusal(error)) throw error;
-    return refuse('unavailable', messageOf(error), safe?.message && `The safe state was not confirmed. ${safe.message}`);
+    return refuse(
+      'unavailable',
+      messageOf(error),
+      safe?.message && `The safe state was not confirmed. ${safe.message}`,
+    );
   }
   return { served, notes, safe_state: (await session.close(caller.clock)) as TrialResult['safe_state'] };
 }

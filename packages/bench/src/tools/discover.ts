@@ -39,18 +39,27 @@ async function serialPorts(notes: string[]): Promise<SerialPortInfo[]> {
 }
 
 function deviceAt(address: string, driver: string | undefined, baud: string): Device {
-  if (address.includes('://')) return { driver: driver ?? (address.startsWith('http') ? 'http' : 'mqtt'), url: address };
-  const place: Omit<Device, 'driver'> = /^(\/|COM\d+$)/i.test(address) ? { serial: { path: address, baud } } : { tcp: address };
+  if (address.includes('://'))
+    return { driver: driver ?? (address.startsWith('http') ? 'http' : 'mqtt'), url: address };
+  const place: Omit<Device, 'driver'> = /^(\/|COM\d+$)/i.test(address)
+    ? { serial: { path: address, baud } }
+    : { tcp: address };
   return { ...place, driver: driver ?? (address.endsWith(':502') ? 'modbus' : 'scpi') };
 }
 
 /** One device at a time, so that one which is in use does not hide the others. */
-async function probeEach(wiring: Wiring, { machine }: BenchHost, { signal }: Context, notes: string[]): Promise<Probe[]> {
+async function probeEach(
+  wiring: Wiring,
+  { machine }: BenchHost,
+  { signal }: Context,
+  notes: string[],
+): Promise<Probe[]> {
   const probes: Probe[] = [];
   for (const [name, { driver }] of Object.entries(wiring.bench.devices ?? {})) {
     const device = wiring.devices.get(name);
     try {
-      if (!device) throw new Error(`${name} was not probed: its driver is not installed, or check finds a fault in it.`);
+      if (!device)
+        throw new Error(`${name} was not probed: its driver is not installed, or check finds a fault in it.`);
       const probed = await probeDevices(wiring, machine, signal, [device]);
       probes.push(...probed.devices);
       notes.push(...probed.notes);
@@ -85,7 +94,10 @@ export const discoverDevices = (host: BenchHost) =>
       const named = Object.fromEntries(addresses.map((address) => [address, deviceAt(address, driver, baud)]));
       const loose = await wireBench({ name: 'named addresses', devices: named }, host.drivers, model);
       refuseAll(loose.reports.map(({ message, fix }) => ({ code: 'invalid', message, fix })));
-      const devices: Discovered[] = (await probeEach(loose, host, context, notes)).map((probe) => ({ ...probe, device: named[probe.name] }));
+      const devices: Discovered[] = (await probeEach(loose, host, context, notes)).map((probe) => ({
+        ...probe,
+        device: named[probe.name],
+      }));
       for (const held of benchesToProbe(model, bench, addresses.length > 0)) {
         const probes = await probeEach(await wireBench(held, host.drivers, model), host, context, notes);
         devices.push(...probes.map((probe) => ({ ...probe, bench: held.name })));
@@ -95,7 +107,10 @@ export const discoverDevices = (host: BenchHost) =>
     text: ({ serial_ports, devices, notes }) =>
       [
         `${devices.filter(({ error }) => !error).length} of ${plural(devices.length, 'device')} opened.`,
-        ...devices.map((found) => `  ${found.bench ? `${found.bench}: ` : ''}${probeText(found)}${found.device && !found.error ? `\n    ${JSON.stringify(found.device)}` : ''}`),
+        ...devices.map(
+          (found) =>
+            `  ${found.bench ? `${found.bench}: ` : ''}${probeText(found)}${found.device && !found.error ? `\n    ${JSON.stringify(found.device)}` : ''}`,
+        ),
         `${plural(serial_ports.length, 'serial port')}; name one to probe it.`,
         ...serial_ports.map((port) => `  ${Object.values(port).filter(Boolean).join('  ')}`),
         ...notes,

@@ -10,12 +10,32 @@ import { readPoint, setPoint } from './try-point.js';
 import { createSimulatedBench, removeBindingRow, writeBindingRow } from './write-binding.js';
 
 export {
-  commissionBench, createSimulatedBench, describeBench, discoverDevices, listBenches, listDrivers, previewCommissioning, proposeBinding, readBinding, readPoint, removeBindingRow, setPoint, writeBindingRow,
+  commissionBench,
+  createSimulatedBench,
+  describeBench,
+  discoverDevices,
+  listBenches,
+  listDrivers,
+  previewCommissioning,
+  proposeBinding,
+  readBinding,
+  readPoint,
+  removeBindingRow,
+  setPoint,
+  writeBindingRow,
 };
 
 /** Those that open a device are for a person only. */
 export function benchToolset(host: BenchHost): Operation[] {
-  const forAll = [describeBench, listBenches, readBinding, proposeBinding, writeBindingRow, removeBindingRow, createSimulatedBench];
+  const forAll = [
+    describeBench,
+    listBenches,
+    readBinding,
+    proposeBinding,
+    writeBindingRow,
+    removeBindingRow,
+    createSimulatedBench,
+  ];
   const forPeople = [listDrivers, discoverDevices, readPoint, setPoint, previewCommissioning, commissionBench];
   return [...forAll, ...forPeople].map((declare) => declare(host));
 }

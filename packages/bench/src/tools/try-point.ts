@@ -1,7 +1,7 @@
 import { allows, describeChange } from '@benchchain/chain';
 import { listUnreviewed } from '@benchchain/marking';
 import { type Context, defineOperation, readDraft } from '@benchchain/operations';
-import { type Demand, measure } from '@benchchain/runner';
+import type { Demand } from '@benchchain/runner';
 import {
   Flag,
   formatValue,
@@ -30,16 +30,27 @@ const Wait = Milliseconds.refine((ms) => ms <= 600_000, 'must be 10 min at most'
 const tryKeys = { bench: Title, point: z.string(), acknowledge_unreviewed: Flag.optional() };
 
 /** A row may be tried before its bench is commissioned, but not before a person knows that an assistant wrote it. */
-async function wiringToTry(input: { bench: string; acknowledge_unreviewed?: boolean }, host: BenchHost, context: Context): Promise<Wiring> {
+async function wiringToTry(
+  input: { bench: string; acknowledge_unreviewed?: boolean },
+  host: BenchHost,
+  context: Context,
+): Promise<Wiring> {
   const { wiring, model } = await benchState(input.bench, host, context);
   refuseAll(faultsOf(wiring, model));
   if (input.acknowledge_unreviewed || isSimulated(wiring.bench)) return wiring;
-  const change = (await readDraft(context.store, listUnreviewed)).find(({ subject }) => subject.kind === 'bench' && subject.name === wiring.bench.name);
-  return change ? refuse('forbidden', `No person has reviewed this: ${describeChange(change)}.`, 'Review it, or acknowledge it.') : wiring;
+  const change = (await readDraft(context.store, listUnreviewed)).find(
+    ({ subject }) => subject.kind === 'bench' && subject.name === wiring.bench.name,
+  );
+  return change
+    ? refuse('forbidden', `No person has reviewed this: ${describeChange(change)}.`, 'Review it, or acknowledge it.')
+    : wiring;
 }
 
 function routeOf({ routes, bench }: Wiring, point: string): Route {
-  return routes.get(point) ?? refuse('not-found', `${quote(bench.name)} has no row for ${quote(point)}.`, 'read_binding lists its rows.');
+  return (
+    routes.get(point) ??
+    refuse('not-found', `${quote(bench.name)} has no row for ${quote(point)}.`, 'read_binding lists its rows.')
+  );
 }
 
 function typed(type: ValueType, given: unknown): Value {
@@ -61,23 +72,47 @@ interface Tried extends Pick<Reading, 'point' | 'value' | 'unit' | 'raw' | 'mark
 }
 
 async function tryRows(wiring: Wiring, host: BenchHost, context: Context, demands: Demand[], holdMs = 0) {
-  const { served, ...rest } = await trial(wiring, host.machine, { demands, holdMs, user: context.actor.name, signal: context.signal });
+  const { served, ...rest } = await trial(wiring, host.machine, {
+    demands,
+    holdMs,
+    user: context.actor.name,
+    signal: context.signal,
+  });
   const readings = demands.flatMap((demand, index): Tried[] => {
     const given = served[index];
     if (demand.type === 'set' || !('point' in demand) || !given) return [];
     const fields = { at_ms: { type: 'number', unit: 'ms' }, value: demand.point.type } as const;
-    const type: ValueType = demand.type === 'collect' ? { type: 'list', of: { type: 'record', name: 'event', fields } } : demand.point.type;
-    const { point, value, unit, raw, marks, origin, by } = measure({ name: demand.point.name, type, bounds: undefined }, given, 'real', 0).reading;
-    return [{ point, value, unit, raw, marks, origin, by, shown: value === null ? `no valid reading (${raw})` : formatValue(value, type) }];
+    const type: ValueType =
+      demand.type === 'collect' ? { type: 'list', of: { type: 'record', name: 'event', fields } } : demand.point.type;
+    const { name: point, unit } = demand.point;
+    const { marks, origin, by } = given;
+    const value = toValue(type, given.value, []) ?? null;
+    const raw = value === null ? (given.raw ?? quote(given.value)) : undefined;
+    return [
+      {
+        point,
+        value,
+        unit,
+        raw,
+        marks,
+        origin,
+        by,
+        shown: value === null ? `no valid reading (${raw})` : formatValue(value, type),
+      },
+    ];
   });
   return { ok: rest.safe_state.confirmed && readings.every(({ value }) => value !== null), readings, ...rest };
 }
 
 function triedText({ readings, notes, safe_state }: Awaited<ReturnType<typeof tryRows>>): string {
   return [
-    ...readings.map(({ point, shown, by, marks }) => `${point}: ${shown}, from ${by}${marks ? ` (${marks.join(', ')})` : ''}`),
+    ...readings.map(
+      ({ point, shown, by, marks }) => `${point}: ${shown}, from ${by}${marks ? ` (${marks.join(', ')})` : ''}`,
+    ),
     ...notes,
-    safe_state.confirmed ? 'The devices are in their safe state.' : `The safe state was not confirmed. ${safe_state.message}`,
+    safe_state.confirmed
+      ? 'The devices are in their safe state.'
+      : `The safe state was not confirmed. ${safe_state.message}`,
   ].join('\n');
 }
 

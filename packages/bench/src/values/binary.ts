@@ -1,4 +1,15 @@
-export const NUMBER_FORMATS = ['uint8', 'int8', 'uint16', 'int16', 'uint32', 'int32', 'uint64', 'int64', 'float32', 'float64'] as const;
+export const NUMBER_FORMATS = [
+  'uint8',
+  'int8',
+  'uint16',
+  'int16',
+  'uint32',
+  'int32',
+  'uint64',
+  'int64',
+  'float32',
+  'float64',
+] as const;
 export type NumberFormat = (typeof NUMBER_FORMATS)[number];
 
 export function sizeOf(format: NumberFormat): number {

@@ -11,7 +11,13 @@ export function pickJson(text: string, path: string | undefined): unknown {
     return undefined;
   }
   for (const key of path?.split(':') ?? []) {
-    value = Array.isArray(value) ? (/^\d+$/.test(key) ? value[Number(key)] : undefined) : isRecord(value) ? own(value, key) : undefined;
+    value = Array.isArray(value)
+      ? /^\d+$/.test(key)
+        ? value[Number(key)]
+        : undefined
+      : isRecord(value)
+        ? own(value, key)
+        : undefined;
   }
   return value;
 }

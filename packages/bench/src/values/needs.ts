@@ -10,7 +10,8 @@ export type Needs = Partial<Record<Use, readonly string[]>>;
 /** Reports a row that lacks what its point's access takes. Half of a `set_and_read` point is only a warning. */
 export function* missingKeys({ access }: ResolvedPoint, row: object, needs: Needs): Generator<Report> {
   const uses: Use[] = access === 'set_and_read' ? ['set', 'read'] : [access];
-  const lacks = (key: string): boolean => key.split('|').every((name) => (row as Record<string, unknown>)[name] === undefined);
+  const lacks = (key: string): boolean =>
+    key.split('|').every((name) => (row as Record<string, unknown>)[name] === undefined);
   const unmet = uses.filter((use) => needs[use]?.some(lacks) ?? true);
   for (const use of unmet) {
     const keys = needs[use]?.filter(lacks).join(' and ').replaceAll('|', ' or ');

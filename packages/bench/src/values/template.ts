@@ -36,7 +36,9 @@ export const inCommand: Spelling = (value, quoted) =>
     : plain(value, quoted ? /^[^\p{C}\p{Zl}\p{Zp};"'`$\\]*$/u : /^[\p{L}\p{N}_.:/@=+-]+$/u, 'a command');
 
 export const inJson: Spelling = (value, quoted) =>
-  quoted ? JSON.stringify(typeof value === 'string' ? value : JSON.stringify(value)).slice(1, -1) : JSON.stringify(value);
+  quoted
+    ? JSON.stringify(typeof value === 'string' ? value : JSON.stringify(value)).slice(1, -1)
+    : JSON.stringify(value);
 
 export const inUrl: Spelling = (value) => encodeURIComponent(plain(value, /^(?!\.\.?$)./s, 'a URL'));
 
@@ -63,7 +65,15 @@ export function* templateReports(
   }
   for (const name of unused) {
     const severity = (use === 'set' && isNumberType(point.type)) || name in extra ? 'error' : 'warning';
-    const path = Object.keys(templates).filter((key) => templates[key] !== undefined).slice(0, 1);
-    yield { rule: 'unused-parameter', severity, path, message: `{${name}} is never sent.`, fix: `Write {${name}} where it belongs.` };
+    const path = Object.keys(templates)
+      .filter((key) => templates[key] !== undefined)
+      .slice(0, 1);
+    yield {
+      rule: 'unused-parameter',
+      severity,
+      path,
+      message: `{${name}} is never sent.`,
+      fix: `Write {${name}} where it belongs.`,
+    };
   }
 }

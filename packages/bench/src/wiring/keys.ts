@@ -59,7 +59,10 @@ export function serverUrl(...protocols: string[]) {
   const parse = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
   return z
     .string()
-    .refine((text) => !text.includes('@'), { error: 'cannot hold a password: give it as { env: VARIABLE_NAME }', abort: true })
+    .refine((text) => !text.includes('@'), {
+      error: 'cannot hold a password: give it as { env: VARIABLE_NAME }',
+      abort: true,
+    })
     .refine(
       (text) => protocols.includes(parse(text)?.protocol.slice(0, -1) ?? '') && parse(text)?.host && !/[?#]/.test(text),
       `must be a URL that starts with ${protocols.map((protocol) => `${protocol}://`).join(' or ')}, without a query`,

@@ -15,16 +15,24 @@ export async function connect(device: HttpDevice, opening: OpenCall): Promise<Co
   }
   // A redirect would take the secrets, or a write, to a place that nobody commissioned.
   const send = (method: string, path: string, body: string | undefined, { signal }: DriverCall): Promise<Response> =>
-    fetch(device.url.replace(/\/$/, '') + path, { method, body, headers, signal, redirect: 'manual' }).catch((error) => {
-      throw new Error(messageOf(error?.cause?.errors?.[0] ?? error?.cause ?? error));
-    });
-  const exchange = async (row: HttpRow, values: Record<string, Value>, call: DriverCall, only?: 'get'): Promise<string> => {
+    fetch(device.url.replace(/\/$/, '') + path, { method, body, headers, signal, redirect: 'manual' }).catch(
+      (error) => {
+        throw new Error(messageOf(error?.cause?.errors?.[0] ?? error?.cause ?? error));
+      },
+    );
+  const exchange = async (
+    row: HttpRow,
+    values: Record<string, Value>,
+    call: DriverCall,
+    only?: 'get',
+  ): Promise<string> => {
     const key = only ?? SENDING.find((name) => row[name] !== undefined) ?? 'get';
     const [method, path] = [key.toUpperCase(), fill(needed(row[key], key), values, inUrl)];
     const body = key === 'get' || row.body === undefined ? undefined : fill(row.body, values, inJson);
     const response = await send(method, path, body, call);
     const text = await textOf(response);
-    if (!response.ok) throw new Error(`${method} ${path} gave status ${response.status}: ${quote(opening.blank(text))}`);
+    if (!response.ok)
+      throw new Error(`${method} ${path} gave status ${response.status}: ${quote(opening.blank(text))}`);
     return text;
   };
   // Any status shows that something is there.
@@ -32,7 +40,8 @@ export async function connect(device: HttpDevice, opening: OpenCall): Promise<Co
   return {
     read: async ({ point, row }, call) =>
       sampleOf(await exchange(row, {}, call, point.access === 'set_and_read' ? 'get' : undefined), row.pick, point),
-    request: async ({ point, row }, parameters, call) => sampleOf(await exchange(row, parameters, call), row.pick, point),
+    request: async ({ point, row }, parameters, call) =>
+      sampleOf(await exchange(row, parameters, call), row.pick, point),
     async set({ point, row }, value, call) {
       if (point.access === 'set_and_read') needed(row.post ?? row.put ?? row.patch, 'post, put or patch');
       await exchange(row, { value }, call);

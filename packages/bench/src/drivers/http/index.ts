@@ -3,7 +3,8 @@ import { checkHttpRow, HttpDevice, HttpRow, proposeHttp } from './schema.js';
 
 export const http = defineDriver<HttpDevice, HttpRow>({
   name: 'http',
-  description: 'JSON over HTTP: get, post, put or patch names a path, body is sent, and pick takes a field of the answer.',
+  description:
+    'JSON over HTTP: get, post, put or patch names a path, body is sent, and pick takes a field of the answer.',
   device: HttpDevice,
   row: HttpRow,
   address: ({ url }) => new URL(url).href,

@@ -20,7 +20,10 @@ const READERS = {
 
 export async function connect(device: ModbusDevice, opening: DriverCall): Promise<Connection<ModbusRow, ModbusDevice>> {
   const { default: Client } = await import('modbus-serial').catch(needing('modbus-serial'));
-  const bus = await opened<Bus>(device.tcp && !device.rtu_over_tcp ? new TcpBus(device.tcp, Client) : new RtuBus(device, Client), opening);
+  const bus = await opened<Bus>(
+    device.tcp && !device.rtu_over_tcp ? new TcpBus(device.tcp, Client) : new RtuBus(device, Client),
+    opening,
+  );
   return {
     get lost() {
       return bus.lost;
@@ -38,8 +41,17 @@ export async function connect(device: ModbusDevice, opening: DriverCall): Promis
   };
 }
 
-async function readSpan(bus: Bus, { device }: Row, { table, address, length }: Span, call: DriverCall): Promise<number[]> {
-  const { data } = await bus.ask<{ data: (number | boolean)[] }>(device.unit_id, (client) => client[READERS[table]](address, length), call);
+async function readSpan(
+  bus: Bus,
+  { device }: Row,
+  { table, address, length }: Span,
+  call: DriverCall,
+): Promise<number[]> {
+  const { data } = await bus.ask<{ data: (number | boolean)[] }>(
+    device.unit_id,
+    (client) => client[READERS[table]](address, length),
+    call,
+  );
   // Bits come in whole bytes.
   return holdsBits(table) ? data.slice(0, length).map(Number) : (data as number[]);
 }
@@ -48,9 +60,12 @@ async function write(bus: Bus, channel: Row, value: Value, call: DriverCall): Pr
   const { row, device } = channel;
   const span = spanOf(row);
   const values = Array.isArray(value) ? value : [value];
-  if (Array.isArray(value) && value.length !== row.count) throw new Error(`The row takes ${row.count} values, not ${value.length}.`);
+  if (Array.isArray(value) && value.length !== row.count)
+    throw new Error(`The row takes ${row.count} values, not ${value.length}.`);
   const [held] = row.bit === undefined ? [] : await readSpan(bus, channel, span, call);
-  const words = holdsBits(span.table) ? values.flatMap((item) => toWords([item], { ...row, bit: 0 })) : toWords(values, row, held);
+  const words = holdsBits(span.table)
+    ? values.flatMap((item) => toWords([item], { ...row, bit: 0 }))
+    : toWords(values, row, held);
   const { address } = await bus.ask(device.unit_id, (client) => send(client, span, words, row), call);
   if (address !== span.address) throw new Error(`It acknowledged address ${address} instead of ${span.address}.`);
   if (!row.verify) return;
@@ -58,7 +73,12 @@ async function write(bus: Bus, channel: Row, value: Value, call: DriverCall): Pr
   if (!sameData(wanted, found)) throw new Error(`${wanted} was written, but it holds ${found}.`);
 }
 
-function send(client: ModbusRTU, { table, address }: Span, words: number[], row: ModbusRow): Promise<{ address: number }> {
+function send(
+  client: ModbusRTU,
+  { table, address }: Span,
+  words: number[],
+  row: ModbusRow,
+): Promise<{ address: number }> {
   const [only = 0] = words;
   const single = words.length === 1 && !row.write_multiple;
   if (table === 'holding') return single ? client.writeRegister(address, only) : client.writeRegisters(address, words);

@@ -21,8 +21,12 @@ export function fromWords(words: readonly number[], row: ModbusRow): (number | s
 /** `held` is what the register holds now, of which a bit field changes only its own part. */
 export function toWords(values: readonly Value[], row: ModbusRow, held = 0): number[] {
   const { type = 'uint16', bit, bits, round, count = 1 } = row;
-  const counts = (value: Value): number => (round && !type.startsWith('float') ? Math.round(Number(value)) : Number(value));
-  const bytes = type === 'text' ? textBytes(String(values[0]), count) : Buffer.concat(values.map((value) => writeNumber(counts(value), type)));
+  const counts = (value: Value): number =>
+    round && !type.startsWith('float') ? Math.round(Number(value)) : Number(value);
+  const bytes =
+    type === 'text'
+      ? textBytes(String(values[0]), count)
+      : Buffer.concat(values.map((value) => writeNumber(counts(value), type)));
   const words = [...ordered(readNumbers(bytes, 'uint16'), row)];
   if (bit === undefined) return words;
   const [field = 0] = words;

@@ -59,7 +59,8 @@ export class RtuBus implements Bus {
     const { frame } = this.#tap;
     const code = frame[1] as number;
     const owed = this.#owed.get(unit) ?? new Set<number>();
-    const doubt = owed.has(code) && new Error('It still owes the reply to an earlier request, so no reply can be trusted.');
+    const doubt =
+      owed.has(code) && new Error('It still owes the reply to an earlier request, so no reply can be trusted.');
     // A write may be the one that turns an output off, so it goes out even where it cannot be confirmed.
     if (doubt && !WRITES.includes(code)) throw doubt;
     this.#owed.set(unit, owed.add(code));

@@ -26,7 +26,10 @@ const Register = Scalar.transform((text, context) => {
 });
 
 /** Kept as typed: hex shows that it is no register number written in the wrong place. */
-const Address = Scalar.refine((text) => /^(\d+|0x[\da-f]+)$/i.test(text) && Number(text) <= 0xffff, 'must be 0 to 65535');
+const Address = Scalar.refine(
+  (text) => /^(\d+|0x[\da-f]+)$/i.test(text) && Number(text) <= 0xffff,
+  'must be 0 to 65535',
+);
 
 export const ModbusRow = z.strictObject({
   /** The number of a data sheet, counted from 1, whose first digit is its table. */

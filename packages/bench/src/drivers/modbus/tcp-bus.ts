@@ -27,7 +27,7 @@ export class TcpBus implements Bus {
     };
     const socket = await openSocket(this.address, lose, call.signal);
     const client = new this.Client();
-    await client.linkTCP(socket, {});
+    await client.linkTCP(socket, { port: this.address.port });
     // The library parses in the socket's handler, where a frame that is none would otherwise end the process.
     for (const parse of socket.listeners('data')) {
       socket.off('data', parse as () => void).on('data', (chunk) => {

@@ -28,7 +28,13 @@ export class Broker {
     call.signal.throwIfAborted();
     call.allow();
     const { url, username, prefix } = this.device;
-    const client = connect(url, { username, password: this.password, reconnectPeriod: 0, resubscribe: false, queueQoSZero: false });
+    const client = connect(url, {
+      username,
+      password: this.password,
+      reconnectPeriod: 0,
+      resubscribe: false,
+      queueQoSZero: false,
+    });
     this.#client = client;
     client.on('error', (error) => this.waiter.lose(error));
     client.on('close', () => this.waiter.lose(new Error('The broker closed the connection.')));
@@ -50,7 +56,9 @@ export class Broker {
 
   /** Each time, the broker acknowledges it and sends the topic's retained message. */
   async subscribe(topic: string, call: DriverCall): Promise<void> {
-    const [grant] = await this.#acknowledged(call, (client) => client.subscribeAsync(this.device.prefix + topic, { qos: 0 }));
+    const [grant] = await this.#acknowledged(call, (client) =>
+      client.subscribeAsync(this.device.prefix + topic, { qos: 0 }),
+    );
     if (grant?.qos === 128) throw new Error(`The broker refused a subscription to ${topic}.`);
   }
 

@@ -83,7 +83,12 @@ export class MqttConnection implements Connection<MqttRow> {
     return this.#broker.close();
   }
 
-  async #first(topic: string, wanted: (message: Message) => boolean, call: DriverCall, then?: () => Promise<void>): Promise<Message> {
+  async #first(
+    topic: string,
+    wanted: (message: Message) => boolean,
+    call: DriverCall,
+    then?: () => Promise<void>,
+  ): Promise<Message> {
     let first: Message | undefined;
     const stop = this.#broker.on(topic, (message) => {
       if (wanted(message)) first ??= message;
@@ -108,7 +113,8 @@ export class MqttConnection implements Connection<MqttRow> {
       return (await this.#first(reply, isOurs, call, () => broker.publish(...message, call))).text;
     }
     const owed = await this.#owedOn(reply, call);
-    if (owed.length > 0) await broker.waiter.until(() => owed.length === 0 || undefined, call, Math.max(LATE_MS, call.timeoutMs));
+    if (owed.length > 0)
+      await broker.waiter.until(() => owed.length === 0 || undefined, call, Math.max(LATE_MS, call.timeoutMs));
     const pending: Pending = {};
     owed.push(pending);
     await broker.publish(...message, call);

@@ -46,14 +46,25 @@ export function* checkMqttRow({ point, row }: Channel<MqttRow>): Generator<Repor
   if (publish === undefined) return;
   yield* templateReports({ payload, publish }, point, sets ? 'set' : 'ask', correlate ? { id: { type: 'text' } } : {});
   if (point.access === 'read' && reply === undefined) {
-    yield { rule: 'missing-key', path: ['publish'], message: 'A read that publishes needs reply.', fix: 'Name the topic of the answer.' };
+    yield {
+      rule: 'missing-key',
+      path: ['publish'],
+      message: 'A read that publishes needs reply.',
+      fix: 'Name the topic of the answer.',
+    };
   }
 }
 
 export function proposeMqtt({ name, access, parameters }: ResolvedPoint): Proposal[] {
   const fields = ['id', ...Object.keys(parameters.fields)].map((field) => `"${field}": {${field}}`);
   const [read, set] = [{ topic: name }, { publish: `${name}/set` }];
-  const request = { publish: `${name}/get`, payload: `{${fields.join(', ')}}`, reply: name, correlate: 'id', pick: 'value' };
+  const request = {
+    publish: `${name}/get`,
+    payload: `{${fields.join(', ')}}`,
+    reply: name,
+    correlate: 'id',
+    pick: 'value',
+  };
   const row = { read, events: read, set, set_and_read: { ...read, ...set }, request }[access];
   return [{ row, note: "A shape only: write the device's own topics." }];
 }

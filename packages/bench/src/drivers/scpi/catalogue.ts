@@ -17,7 +17,8 @@ const CATALOGUE: Record<string, { source?: string; measure: string[] }> = {
 export function proposeScpi({ access, type, unit }: ResolvedPoint): Proposal[] {
   const note = "A standard command: check it against the instrument's manual.";
   const base = unitOf(unit ?? '').dimension;
-  const known = type.type === 'boolean' ? { source: 'OUTP', measure: [] } : type.type === 'list' ? undefined : CATALOGUE[base];
+  const known =
+    type.type === 'boolean' ? { source: 'OUTP', measure: [] } : type.type === 'list' ? undefined : CATALOGUE[base];
   const conversion: Proposal['row'] = unit && unit !== base ? { unit: base } : {};
   if (access === 'read') return (known?.measure ?? []).map((query) => ({ row: { query, ...conversion }, note }));
   if (!known?.source || !allows(access, 'set')) return [];

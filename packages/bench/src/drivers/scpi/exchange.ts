@@ -22,18 +22,28 @@ export class Exchange {
     this.line = new Line(device);
   }
 
-  send(command: string, call: DriverCall): Promise<void> | undefined {
+  async write(command: string, call: DriverCall): Promise<void> {
+    if (this.#owed && this.device.tcp) await this.giveUp(call);
+    await this.#send(command, call);
+  }
+
+  #send(command: string, call: DriverCall): Promise<void> | undefined {
     return this.line.send(command + this.device.terminator, call);
   }
 
   /** Undefined only where `patienceMs` is given and has passed. `fits` passes over other lines. */
-  async query(command: string, call: DriverCall, patienceMs?: number, fits?: (reply: Reply) => boolean): Promise<Reply | undefined> {
+  async query(
+    command: string,
+    call: DriverCall,
+    patienceMs?: number,
+    fits?: (reply: Reply) => boolean,
+  ): Promise<Reply | undefined> {
     if (this.#owed) await this.#catchUp(call);
     // What came unasked is no reply.
     if (this.line.unread.length > 0) this.line.drop();
     this.#owed = true;
     this.#identitiesOwed = Number(command.toUpperCase() === this.device.identity_query?.toUpperCase());
-    const sending = this.send(command, call);
+    const sending = this.#send(command, call);
     if (sending) await sending;
     const reply = await this.line.until(() => this.#next(fits), call, patienceMs);
     if (reply !== undefined) this.#owed = false;
@@ -49,11 +59,12 @@ export class Exchange {
   async #catchUp(call: DriverCall): Promise<void> {
     const { line, identity, device } = this;
     if (device.tcp) return this.giveUp(call);
-    const isLast = (reply: Reply): boolean => this.#identitiesOwed === 0 || (reply === identity && --this.#identitiesOwed === 0);
+    const isLast = (reply: Reply): boolean =>
+      this.#identitiesOwed === 0 || (reply === identity && --this.#identitiesOwed === 0);
     let late = await line.until(() => this.#next(isLast), call, Math.max(LATE_MS, call.timeoutMs));
     if (late === undefined && identity !== undefined) {
       this.#identitiesOwed++;
-      await this.send(device.identity_query as string, call);
+      await this.#send(device.identity_query as string, call);
       late = await line.until(() => this.#next(isLast), call, call.timeoutMs);
     }
     if (late === undefined) throw new Error('It still owes the reply to an earlier query, so no reply can be trusted.');

@@ -39,16 +39,23 @@ export class Instrument implements Connection<ScpiRow> {
     exchange.identity = reply?.toString() || undefined;
     if (reply !== undefined) return;
     await exchange.giveUp(call);
-    const entry = error_query && (await exchange.query(error_query, call, call.timeoutMs, (line) => /^[+-]?\d/.test(String(line))));
+    const entry =
+      error_query && (await exchange.query(error_query, call, call.timeoutMs, (line) => /^[+-]?\d/.test(String(line))));
     if (entry) return;
-    throw new Error(`No answer to ${identity_query} within ${call.timeoutMs} ms. If it has no such query, write identity_query: none.`);
+    throw new Error(
+      `No answer to ${identity_query} within ${call.timeoutMs} ms. If it has no such query, write identity_query: none.`,
+    );
   }
 
   read(channel: Channel<ScpiRow>, call: DriverCall): Promise<Sample> {
     return this.request(channel, NO_VALUES, call);
   }
 
-  async request({ point, row }: Channel<ScpiRow>, parameters: Record<string, Value>, call: DriverCall): Promise<Sample> {
+  async request(
+    { point, row }: Channel<ScpiRow>,
+    parameters: Record<string, Value>,
+    call: DriverCall,
+  ): Promise<Sample> {
     const query = fill(needed(row.query, 'query'), parameters, inCommand);
     this.#queueUnknown = true;
     const reply = (await this.#exchange.query(query, call)) as Reply;
@@ -65,10 +72,15 @@ export class Instrument implements Connection<ScpiRow> {
 
   async command(text: string, call: DriverCall): Promise<void> {
     // The command may be the one that turns an output off, so it goes out even where it cannot be confirmed.
-    const doubt = this.#queueUnknown && (await this.#errors(call).then(() => undefined, (error: Error) => error));
+    const doubt =
+      this.#queueUnknown &&
+      (await this.#errors(call).then(
+        () => undefined,
+        (error: Error) => error,
+      ));
     this.#queueUnknown = true;
     if (isQuery(text)) await this.#exchange.query(text, call);
-    else await this.#exchange.send(text, call);
+    else await this.#exchange.write(text, call);
     if (doubt) throw new Error(`${quote(text)} was sent, but not confirmed. ${doubt.message}`);
     const errors = await this.#errors(call);
     this.#queueUnknown = false;
@@ -85,9 +97,16 @@ export class Instrument implements Connection<ScpiRow> {
     const errors: string[] = [];
     while (error_query && errors.length < LONGEST_QUEUE) {
       // Simple devices acknowledge each write with OK.
-      const entry = await this.#exchange.query(error_query, call, call.timeoutMs, (line) => !/^(ok)?$/i.test(String(line)));
+      const entry = await this.#exchange.query(
+        error_query,
+        call,
+        call.timeoutMs,
+        (line) => !/^(ok)?$/i.test(String(line)),
+      );
       if (entry === undefined) {
-        throw new Error(`No answer to ${error_query} within ${call.timeoutMs} ms. If it has no error queue, write error_query: none.`);
+        throw new Error(
+          `No answer to ${error_query} within ${call.timeoutMs} ms. If it has no error queue, write error_query: none.`,
+        );
       }
       if (NO_ERROR.test(String(entry))) break;
       errors.push(String(entry));

@@ -8,7 +8,8 @@ import { missingKeys } from '../../values/needs.js';
 import { templateReports, withoutStrings } from '../../values/template.js';
 import { Command } from '../../wiring/keys.js';
 
-const queryOrNone = (preset: string) => Command.default(preset).transform((text) => (text === 'none' ? undefined : text));
+const queryOrNone = (preset: string) =>
+  Command.default(preset).transform((text) => (text === 'none' ? undefined : text));
 
 export const ScpiDevice = lineDevice({
   terminator: LineEnd.default('\n'),
@@ -36,7 +37,12 @@ export function* checkScpiRow({ point, row }: Channel<ScpiRow>): Generator<Repor
   if (query !== undefined) yield* templateReports({ query }, point, 'ask');
   if (write !== undefined && allows(point.access, 'set')) yield* templateReports({ write }, point, 'set');
   else if (write !== undefined) {
-    yield { rule: 'wrong-access', path: ['write'], message: 'The point cannot be set.', fix: 'Put commands that prepare a query under before.' };
+    yield {
+      rule: 'wrong-access',
+      path: ['write'],
+      message: 'The point cannot be set.',
+      fix: 'Put commands that prepare a query under before.',
+    };
   }
   if (block === undefined) return;
   if (point.type.type !== (block === 'text' ? 'text' : 'list')) {

@@ -9,7 +9,11 @@ import type { SerialDevice, SerialRow } from './schema.js';
 
 export async function connect(device: SerialDevice, opening: DriverCall): Promise<Connection<SerialRow>> {
   const peer = await opened(new Console(device), opening);
-  const request = async ({ point, row }: Channel<SerialRow>, parameters: Record<string, Value>, call: DriverCall): Promise<Sample> => {
+  const request = async (
+    { point, row }: Channel<SerialRow>,
+    parameters: Record<string, Value>,
+    call: DriverCall,
+  ): Promise<Sample> => {
     const reply = needed(row.reply, 'reply');
     return sampleOf(await peer.ask(fill(needed(row.query, 'query'), parameters, inCommand), reply, call), reply, point);
   };
@@ -44,7 +48,8 @@ function sampleOf(line: string, pattern: string, { type }: ResolvedPoint): Sampl
   match.matches();
   const groups = expression.groupCount();
   const fields = type.type === 'record' ? Object.keys(type.fields) : [];
-  if (groups === 0 || groups !== fields.length) return { value: match.group(Math.min(groups, 1)) ?? undefined, raw: line };
+  if (groups === 0 || groups !== fields.length)
+    return { value: match.group(Math.min(groups, 1)) ?? undefined, raw: line };
   const named = match.getNamedGroups();
   if (Object.keys(named).length > 0) return { value: { ...named }, raw: line };
   return { value: Object.fromEntries(fields.map((name, index) => [name, match.group(index + 1)])), raw: line };

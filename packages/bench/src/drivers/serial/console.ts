@@ -75,17 +75,24 @@ export class Console {
 
   async #catchUp(call: DriverCall): Promise<void> {
     const { ping } = this.device;
-    const done = await this.line.until(() => this.#owed.length === 0 || undefined, call, Math.max(LATE_MS, call.timeoutMs));
+    const done = await this.line.until(
+      () => this.#owed.length === 0 || undefined,
+      call,
+      Math.max(LATE_MS, call.timeoutMs),
+    );
     if (!done && ping) await this.#exchange({ command: ping.query, pattern: ping.reply }, call, call.timeoutMs);
   }
 
   #split(): void {
     const { line, device } = this;
     for (;;) {
-      const end = device.reply_end ? line.unread.indexOf(device.reply_end) : line.unread.findIndex((byte) => byte === 10 || byte === 13);
+      const end = device.reply_end
+        ? line.unread.indexOf(device.reply_end)
+        : line.unread.findIndex((byte) => byte === 10 || byte === 13);
       if (end < 0) return;
       const text = this.#text(line.drop(end + Buffer.byteLength(device.reply_end ?? '\n')).toString('utf8', 0, end));
-      if (text !== '' && (this.#begunBefore || !this.#answers(text))) for (const listener of this.listeners) listener(text);
+      if (text !== '' && (this.#begunBefore || !this.#answers(text)))
+        for (const listener of this.listeners) listener(text);
       this.#begunBefore = false;
     }
   }

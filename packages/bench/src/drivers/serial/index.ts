@@ -4,7 +4,8 @@ import { checkSerialRow, proposeSerial, SerialDevice, SerialRow } from './schema
 
 export const serial = defineDriver<SerialDevice, SerialRow>({
   name: 'serial',
-  description: 'Line protocols and consoles: query with a reply pattern, write with an ack pattern, and event patterns.',
+  description:
+    'Line protocols and consoles: query with a reply pattern, write with an ack pattern, and event patterns.',
   device: SerialDevice,
   row: SerialRow,
   takesCommands: true,

@@ -37,7 +37,12 @@ export type SerialRow = z.infer<typeof SerialRow>;
 
 export function* checkSerialRow({ point, row }: Channel<SerialRow>): Generator<Report> {
   const { query, write } = row;
-  yield* missingKeys(point, row, { read: ['query', 'reply'], request: ['query', 'reply'], set: ['write'], events: ['event'] });
+  yield* missingKeys(point, row, {
+    read: ['query', 'reply'],
+    request: ['query', 'reply'],
+    set: ['write'],
+    events: ['event'],
+  });
   if (query !== undefined) yield* templateReports({ query }, point, 'ask');
   if (write !== undefined) yield* templateReports({ write }, point, 'set');
   const fields = point.type.type === 'record' ? Object.keys(point.type.fields) : [];
@@ -52,7 +57,11 @@ export function* checkSerialRow({ point, row }: Channel<SerialRow>): Generator<R
 export function proposeSerial({ name, access, parameters }: ResolvedPoint): Proposal[] {
   const reply = `${name.replaceAll('.', '\\.')}=(.+)`;
   const given = Object.keys(parameters.fields).map((parameter) => ` {${parameter}}`);
-  const [read, set] = [{ query: `${name}?${given.join('')}`, reply }, { write: `${name} {value}`, ack: 'OK' }];
-  const row = { read, request: read, set, set_and_read: { ...read, ...set }, events: { event: reply } }[access];
+  const [read, set] = [
+    { query: `${name}?${given.join('')}`, reply },
+    { write: `${name} {value}`, ack: 'OK' },
+  ];
+  const events: Proposal['row'] = { event: reply };
+  const row = { read, request: read, set, set_and_read: { ...read, ...set }, events }[access];
   return [{ row, note: "A shape only: write the device's own commands. A pattern must match a whole line." }];
 }

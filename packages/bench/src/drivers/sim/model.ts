@@ -53,7 +53,7 @@ export class SimModel implements Connection<SimRow> {
     const told = new WeakSet(this.#reactions.of(name, started));
     const drain = (): void => {
       for (const effect of this.#reactions.of(name, clock.now())) {
-        if (!told.has(effect)) hear({ value: effect.reaction.value }, effect.at);
+        if (!told.has(effect) && effect.reaction.value !== undefined) hear({ value: effect.reaction.value }, effect.at);
         told.add(effect);
       }
     };

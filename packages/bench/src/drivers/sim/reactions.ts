@@ -10,44 +10,41 @@ export interface Effect {
 
 /** What the rows' `when` entries have set going. */
 export class Reactions {
-  readonly #byCause = new Map<string, { target: string; reaction: Reaction }[]>();
+  readonly #byCause = new Map<string, Channel<SimRow>[]>();
   readonly #effects = new Map<string, Effect[]>();
 
   constructor(channels: readonly Channel<SimRow>[]) {
-    for (const { point, row } of channels) {
-      for (const reaction of row.when ?? []) {
-        this.#byCause.set(reaction.point, [
-          ...(this.#byCause.get(reaction.point) ?? []),
-          { target: point.name, reaction },
-        ]);
+    for (const channel of channels) {
+      for (const cause of new Set(channel.row.when?.map(({ point }) => point))) {
+        const affected = this.#byCause.get(cause) ?? [];
+        this.#byCause.set(cause, affected);
+        affected.push(channel);
       }
     }
   }
 
   /** A cause that ends before its delay has passed has no effect, as with a debounced input. */
   trigger(cause: ResolvedPoint, value: Value | undefined, now: number): void {
-    for (const { target, reaction } of this.#byCause.get(cause.name) ?? []) {
-      const effects = this.#effects.get(target) ?? [];
-      const pending = effects.findIndex((effect) => effect.reaction === reaction && effect.at > now);
-      const holds = applies(reaction, cause, value);
-      if (!holds && pending >= 0) effects.splice(pending, 1);
-      if (holds && pending < 0) effects.push({ at: now + reaction.after, reaction });
+    for (const {
+      point,
+      row: { when = [] },
+    } of this.#byCause.get(cause.name) ?? []) {
       // Of the past, only what came last can still matter.
-      const last = this.due(effects, now).at(-1)?.at ?? 0;
-      this.#effects.set(
-        target,
-        effects.filter(({ at }) => at >= last),
-      );
+      const latest = this.of(point.name, now).at(-1);
+      const pending = this.#effects.get(point.name)?.filter(({ at }) => at > now) ?? [];
+      const coming = when.flatMap((reaction, index) => {
+        const begun = pending.filter((effect) => effect.reaction === reaction);
+        if (reaction.point !== cause.name) return begun;
+        if (!applies(reaction, cause, value) || (reaction.next && latest?.reaction !== when[index - 1])) return [];
+        return begun[0] ?? { at: now + reaction.after, reaction };
+      });
+      this.#effects.set(point.name, latest ? [latest, ...coming] : coming);
     }
   }
 
   /** The effects on a point up to now, the latest last. */
   of(target: string, now: number): Effect[] {
-    return this.due(this.#effects.get(target) ?? [], now);
-  }
-
-  private due(effects: readonly Effect[], now: number): Effect[] {
-    return effects.filter(({ at }) => at <= now).sort((a, b) => a.at - b.at);
+    return (this.#effects.get(target) ?? []).filter(({ at }) => at <= now).sort((a, b) => a.at - b.at);
   }
 }
 

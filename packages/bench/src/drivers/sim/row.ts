@@ -1,6 +1,7 @@
 import { allows, type ResolvedPoint } from '@benchchain/chain';
 import type { Report } from '@benchchain/checks';
 import {
+  Flag,
   Identifier,
   isMistake,
   isNumberType,
@@ -28,6 +29,8 @@ const Reaction = z.strictObject({
   above: Scalar.optional(),
   below: Scalar.optional(),
   after: Milliseconds.default(0),
+  /** Counts only while the entry before it is the last that had an effect, as healing follows a fault. */
+  next: Flag.default(false),
   value: Literal.optional(),
 });
 export type Reaction = z.infer<typeof Reaction>;

@@ -1,0 +1,3 @@
+format: 1
+name: Controller fault codes
+station: lab-1

@@ -1,0 +1,4 @@
+- name: FaultReport
+  fields:
+    code: { type: integer }
+    state: { type: integer, values: { healed: 0, active: 1 } }

@@ -1,0 +1,3 @@
+format: 1
+name: Modbus pressure sensor
+station: lab-1

@@ -75,20 +75,20 @@ test.each([
     'a name that was taken in another file',
     ['rename_data_point', { name: 'power_good', new_name: 'pg' }],
     ['create_data_point', { name: 'power_good', access: 'read', type: 'text' }],
-    'power_good',
+    'would be defined twice',
   ],
   [
     'a procedure whose name was taken',
     ['delete_procedure', { procedure: EOL }],
     ['create_procedure', { name: EOL, folder: 'new' }],
-    EOL,
+    'would be defined twice',
   ],
 ])('a revert is refused over %s', async (_, first, second, expected) => {
-  const { assistant, files } = workspace();
+  const { assistant, person, files } = workspace();
   await assistant(...first);
   await assistant(...second);
   const before = files();
-  expect(await refusal(assistant('revert_change', { id: 1 }))).toContain(expected);
+  for (const actor of [assistant, person]) expect(await refusal(actor('revert_change', { id: 1 }))).toContain(expected);
   expect(files()).toEqual(before);
 });
 

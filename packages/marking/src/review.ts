@@ -1,11 +1,13 @@
 import {
   type Change,
+  type Document,
   type Draft,
-  describeContent,
+  type Entry,
   type Subject,
   subjectKey,
   subjectOf,
   type Version,
+  versionFinder,
   versionsOf,
 } from '@benchchain/chain';
 import { ALL_KINDS, hashOf } from '@benchchain/schema';
@@ -30,22 +32,25 @@ export function listUnreviewed(draft: Draft): Unreviewed[] {
     const earliest = other && other.since <= mark.since ? other : mark;
     marks.set(key, { ...earliest, by: [...new Set([...(other?.by ?? []), ...mark.by])] });
   }
-  const current = new Map<string, Version>();
-  const unmarked: Unreviewed[] = [];
-  for (const after of ALL_KINDS.flatMap((kind) => draft.model.entries(kind).flatMap(versionsOf))) {
-    if (marks.has(subjectKey(after))) current.set(subjectKey(after), after);
-    else if (isTagged(after.content)) unmarked.push({ subject: subjectOf({ after }), after, by: [] });
-  }
-  const marked = [...marks].map(([key, { placed, ...mark }]): Unreviewed => {
-    const after = mark.subject.kind === 'file' && !mark.deleted ? fileVersion(draft, mark.subject) : current.get(key);
+  const unmarked = ALL_KINDS.flatMap((kind) => draft.model.documents(kind).flatMap(taggedIn))
+    .filter((after) => !marks.has(subjectKey(after)))
+    .map((after): Unreviewed => ({ subject: subjectOf({ after }), after, by: [] }));
+  const find = versionFinder(draft);
+  const marked = [...marks.values()].map(({ placed, ...mark }): Unreviewed => {
+    const after = mark.deleted ? undefined : find(mark.subject);
     return { ...mark, after: after && placed ? { ...after, placed } : after };
   });
   return [...marked.filter(({ before, after }) => before || after), ...unmarked];
 }
 
-function fileVersion(draft: Draft, subject: Subject): Version | undefined {
-  const content = draft.readFile(subject.name);
-  return content === undefined ? undefined : { ...subject, file: subject.name, content: describeContent(content) };
+const tagged = new WeakMap<Entry, Version[]>();
+
+function taggedIn({ entries }: Document): Version[] {
+  return entries.flatMap((entry) => {
+    const versions = tagged.get(entry) ?? versionsOf(entry).filter(({ content }) => isTagged(content));
+    tagged.set(entry, versions);
+    return versions;
+  });
 }
 
 /** Names a change together with its content, so that accepting it cannot accept a later change unseen. */

@@ -1,6 +1,7 @@
 import { nameOf, type Procedure, sameData } from '@benchchain/schema';
 import type { Entry } from '../document.js';
-import { type Change, type Subject, subjectKey, type Version } from './change.js';
+import { type Change, type FileWrite, type Subject, subjectKey, type Version } from './change.js';
+import { describeContent, type FileContent } from './content.js';
 
 /** A procedure gives itself and each of its cases; any other entry gives itself. */
 export function versionsOf({ kind, file, definition }: Entry): Version[] {
@@ -59,4 +60,17 @@ function idleCases(olds: readonly Version[], news: readonly Version[], placed: R
     idle.add(old).add(version);
   }
   return idle;
+}
+
+/** A tracked file that holds no definitions, as a subject. */
+export function fileVersion(path: string, content: FileContent | undefined): Version | undefined {
+  return content === undefined
+    ? undefined
+    : { kind: 'file', name: path, file: path, content: describeContent(content) };
+}
+
+export function compareFiles(writes: readonly FileWrite[]): Change[] {
+  return writes
+    .map(({ path, before, after }) => ({ before: fileVersion(path, before), after: fileVersion(path, after) }))
+    .filter(({ before, after }) => before?.content !== after?.content);
 }

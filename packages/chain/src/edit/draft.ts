@@ -14,9 +14,9 @@ import { type Document, type Entry, loadDocument, roleOf } from '../document.js'
 import type { Model } from '../model.js';
 import { carryLayout } from './carry.js';
 import { duplicateNames, requireCase } from './cases.js';
-import { type Change, type FileWrite, type Subject, subjectKey, type Version } from './change.js';
-import { compareEntries } from './compare.js';
-import { describeContent, type FileContent, sameContent, textOf } from './content.js';
+import { type Change, type FileWrite, type Subject, subjectKey } from './change.js';
+import { compareEntries, compareFiles } from './compare.js';
+import { type FileContent, sameContent, textOf } from './content.js';
 import { folderOf, requireSafePath } from './paths.js';
 import { folderPath, type Placement, placeDefinition } from './placement.js';
 import { renderDocument } from './render.js';
@@ -174,16 +174,11 @@ export class Draft {
   changes(): Change[] {
     const before = [...this.#originals.values()].flatMap((document) => document?.entries ?? []);
     const after = [...this.#originals.keys()].flatMap((path) => this.model.document(path)?.entries ?? []);
-    const version = (path: string, content: FileContent | undefined): Version | undefined => {
-      return content === undefined
-        ? undefined
-        : { kind: 'file', name: path, file: path, content: describeContent(content) };
-    };
-    const files = [...this.#files.values()]
-      .filter(({ path }) => !((roleOf(path) ?? '') in KINDS))
-      .map(({ path, ...write }): Change => ({ before: version(path, write.before), after: version(path, write.after) }))
-      .filter((change) => change.before?.content !== change.after?.content);
-    return [...compareEntries(before, after, (subject) => this.formerly(subject), this.#placed), ...files];
+    const files = [...this.#files.values()].filter(({ path }) => !((roleOf(path) ?? '') in KINDS));
+    return [
+      ...compareEntries(before, after, (subject) => this.formerly(subject), this.#placed),
+      ...compareFiles(files),
+    ];
   }
 
   writes(): FileWrite[] {

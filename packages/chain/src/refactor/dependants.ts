@@ -19,7 +19,14 @@ export function dependantsOf(model: Model, changes: readonly Change[], undo: () 
       .filter((user) => !named.has(subjectKey(user)) && !own.has(subjectKey(user)))
       .map((user) => `${describeSubject(user)}: it uses the ${describeSubject(after)}.`);
   });
-  return [...broken.map(({ message }) => message), ...dangling].map((message) => {
+  const doubled = changes.flatMap(({ before, after }) => {
+    if (!before || before.kind === 'case' || before.kind === 'file' || before.name === after?.name) return [];
+    const files = model.namesakes(before.kind, before.name).map(({ file }) => file);
+    return files.length > 1
+      ? [`${describeSubject(before)}: it would be defined twice, in ${files.join(' and in ')}.`]
+      : [];
+  });
+  return [...doubled, ...broken.map(({ message }) => message), ...dangling].map((message) => {
     return { code: 'conflict', message: `Reverting would break the ${message}`, fix: 'Revert or change that first.' };
   });
 }

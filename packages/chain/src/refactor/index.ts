@@ -1,4 +1,5 @@
 export { folderPath } from '../edit/placement.js';
+export * from '../edit/versions.js';
 export * from './breakage.js';
 export * from './cases.js';
 export * from './dependants.js';

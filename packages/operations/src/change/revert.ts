@@ -3,14 +3,13 @@ import {
   type Draft,
   declareReversal,
   dependantsOf,
-  describeContent,
   describeSubject,
-  type FileContent,
   FORMER_NAMES_FILE,
   restoreVersions,
   subjectKey,
   subjectOf,
   type Version,
+  versionFinder,
 } from '@benchchain/chain';
 import { isTagged, withTag } from '@benchchain/marking';
 import { listed, type Reason, refuse, refuseAll } from '@benchchain/schema';
@@ -18,10 +17,9 @@ import { readSummary } from '../run/recorded.js';
 import type { State } from '../store.js';
 import type { Context } from '../workbench.js';
 import { isBookkeeping, type Planning } from './apply.js';
-import { type HistoryEntry, historyDetails, historyKey, historyTouched, requireHistory } from './history.js';
+import { type HistoryEntry, historyKey, historyTouched, requireHistory } from './history.js';
 import { sameUntagged } from './since.js';
 import { type FileUndo, isAsLeft, undoFile } from './undo.js';
-import { versionFinder } from './versions.js';
 
 const MOST_CONFLICTS = 20;
 
@@ -57,7 +55,7 @@ export function planRevert(draft: Draft, id: number, context: Context & Planning
   for (const file of exact && books.every(untouched) ? books : [])
     context.restoreBook(file.path, undoFile(file, draft.readFile(file.path)));
   // Every subject is as the rename left it and nothing else depends on the new name, so this is a rename too.
-  draft.keepsMeaning = detail.keeps_meaning && entry.actor.kind === context.actor.kind;
+  draft.keepsMeaning = detail.keeps_meaning;
 }
 
 /** Takes changes back with `undo`, unless something else has come to depend on them. */
@@ -127,21 +125,4 @@ function conflictOver(subject: Version, id: number, state: State): Reason {
   const cause = later.length > 0 ? `in history entry ${listed(later.map(([key]) => String(Number(key))))}` : 'by hand';
   const fix = 'Revert the later change first, or edit it as it is now.';
   return { code: 'conflict', message: `The ${describeSubject(subject)} was changed again since, ${cause}.`, fix };
-}
-
-/** What a file held in an earlier version. A mark describes a picture without holding it, so the history is asked. */
-export function contentOf(version: Version, state: State): FileContent {
-  const described = version.content as string;
-  if (!/^\d+ bytes, SHA-256 \w+$/.test(described)) return described;
-  for (const [key, touched] of historyTouched(state).scan({ reverse: true })) {
-    const files = touched.includes(subjectKey(version)) ? historyDetails(state).get(key)?.files : undefined;
-    const file = files?.find(({ path, undo }) => path === version.name && undo && 'base64' in undo);
-    const bytes = file && undoFile(file, undefined);
-    if (bytes && describeContent(bytes) === described) return bytes;
-  }
-  return refuse(
-    'unavailable',
-    `${version.name} was replaced on another machine, so its bytes are not here.`,
-    'Restore it with git.',
-  );
 }

@@ -16,7 +16,8 @@ const MOST_LOOSENED = 3;
 export interface ChangeView {
   subject: Subject;
   summary: string;
-  loosened: Omit<Loosening, 'causes'>[];
+  /** A host that keeps results may add each one's `effect` on past runs. */
+  loosened: (Omit<Loosening, 'causes'> & { effect?: string })[];
   loosened_total: number;
   diff: string;
 }
@@ -38,7 +39,7 @@ export function changeText(heading: string, { loosened, loosened_total, diff }: 
   const more = loosened_total - loosened.length;
   return [
     `\n${heading}`,
-    ...loosened.map(({ text }) => text),
+    ...loosened.map(({ text, effect }) => (effect ? `${text}\n  On past runs: ${effect}.` : text)),
     ...(more ? [`And ${more} more; pass limit for all.`] : []),
     diff,
   ].join('\n');

@@ -10,8 +10,9 @@ import { acceptChanges, dropMarks, listUnreviewed, reviewId, type Unreviewed } f
 import { listed, plural, refuse, type Step } from '@benchchain/schema';
 import * as z from 'zod';
 import { defineChange } from '../change/define-change.js';
+import { contentOf } from '../change/earlier-content.js';
 import { readDraft } from '../change/read-draft.js';
-import { contentOf, revertChanges } from '../change/revert.js';
+import { revertChanges } from '../change/revert.js';
 import { defineOperation } from '../operation.js';
 import { page, pageText, pagingKeys } from '../paging.js';
 import { type ChangeView, changeText, loosenedFirst, viewChange } from './diffs.js';

@@ -10,6 +10,7 @@ import {
   requireUnused,
   type Subject,
   subjectKey,
+  versionFinder,
 } from '@benchchain/chain';
 import { keepingTag } from '@benchchain/marking';
 import {
@@ -33,7 +34,6 @@ import * as z from 'zod';
 import { defineChange } from '../change/define-change.js';
 import { historyEntries, historyTouched } from '../change/history.js';
 import { sameUntagged } from '../change/since.js';
-import { versionFinder } from '../change/versions.js';
 import type { State } from '../store.js';
 import { updatePoint } from './data-points.js';
 import { storePart } from './parts.js';

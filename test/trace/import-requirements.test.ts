@@ -217,6 +217,7 @@ test.each([
   ['a.reqif', reqif({ a: { text: 'A' } }).slice(0, -30), 'not well-formed XML at line 5'],
   ['a.reqif', `<!DOCTYPE x [<!ENTITY e0 "x">${entities}]><REQ-IF>&e9;</REQ-IF>`, 'declares XML entities'],
   ['a.reqif', `<REQ-IF>${'<a>'.repeat(5_000)}`, 'nested more than 200 levels'],
+  ['a.reqif', `<REQ-IF>${'<a/>'.repeat(1_000_001)}`, 'past the limit of 1000000 elements'],
   ['a.xml', '<testsuite/>', 'is not ReqIF'],
   ['a.reqif', reqif({}), 'holds no requirement'],
   ['a.reqifz', zipped({ 'a.txt': 'x' }), 'holds no .reqif file'],
@@ -224,12 +225,13 @@ test.each([
   ['a.csv', 'ID,Text\nR-1,One\nR-1,Two', 'two different requirements "R-1", at line 2 and line 3'],
   ['a.csv', 'Text,Owner\nOne,Me', 'line 1 starts no table of requirements'],
   ['a.md', '# Notes\nIt shall work.', 'no requirement with an id'],
-])('import_requirements refuses %s (%#)', async (name, content, cause) => {
+])('import_requirements refuses bad file %#', async (name, content, cause) => {
   expect(await (await traced().connect()).refused('import_requirements', given(name, content))).toContain(cause);
 });
 
 test.each([
   [2 ** 31, 'unpacks to more than the limit'],
+  [2 ** 24, '200 times its size'],
   [100, 'too many bytes'],
 ])('an archive that declares %i bytes is not unpacked past that or the limit', async (declared, cause) => {
   const archive = Buffer.from(zipped({ 'a.reqif': ' '.repeat(1_000_000) }));

@@ -29,6 +29,7 @@ test.each([
   ['tabs and a byte order mark', `\ufeff${RAILS.replaceAll(',', '\t')}`],
   ['a separator line', `sep=|\n${RAILS.replaceAll(',', '|')}`],
   ['padded title rows, and totals', `Rails,,,,\n,,,,\n${RAILS}Total,37,,,75\n,,,,\n`],
+  ['full-width brackets', RAILS.replaceAll('(', '（').replaceAll(')', '）')],
   ['a code fence', `\`\`\`csv\n${RAILS}\`\`\`\n`],
   ['a row of units', RAILS.replace(/^.*/, 'Rail,Vin,Vout min,Vout max,Ripple max\n,[V],V,V,mV')],
   ['snake case', RAILS.replace(/^.*/, 'rail,vin (V),vout_min_V,vout_max_V,ripple_max_mV')],

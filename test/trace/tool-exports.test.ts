@@ -294,6 +294,18 @@ test('Qase: suite rows, quoted steps in one cell and Gherkin steps', async () =>
   });
 });
 
+test('one id with its name retyped is one test, and with another name two, with a warning', async () => {
+  const { lines, report } = await imported(
+    'ID,Title,Step\nT-1,Rails,Probe A\nT-2,Fan,Listen\nT-1,RAILS.,Probe B\nT-2,Lamp,Look',
+  );
+  expect(lines).toEqual({
+    Rails: ['action: Probe A', 'action: Probe B'],
+    Fan: ['action: Listen'],
+    Lamp: ['action: Look'],
+  });
+  expect(report.warnings).toEqual(['Lines 3 and 5 have the id "T-2" and different names, so they are two tests.']);
+});
+
 test('fewer counted results than steps are all checked at the end', async () => {
   const { lines } = await imported(
     csv(['Test', 'Steps', 'Expected'], ['Boot', '1. Connect\n2. Switch on\n3. Wait', '1. It boots\n2. It beeps']),

@@ -62,3 +62,13 @@ export const KEYS_BY_KIND: Record<AgentRunKind, readonly (keyof AgentRunInput)[]
   coverage: ['requirements'],
   regression: ['since', 'changes', 'add', 'leave_out', 'suite'],
 };
+
+const { shape } = AgentRunInput;
+const briefly = { brief: 'As in save_agent_run' };
+
+/** The same schema, published without repeating the help on its lists. */
+export const AgentRunInputAgain = AgentRunInput.extend({
+  tests: z.array(OnboardedTest.meta(briefly)).optional(),
+  requirements: z.array(MappedRequirement.meta(briefly)).optional(),
+  changes: z.array(shape.changes.unwrap().element.meta(briefly)).optional(),
+});

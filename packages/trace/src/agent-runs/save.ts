@@ -2,7 +2,7 @@ import { applyChange, type Context, defineOperation } from '@benchchain/operatio
 import { formatReason, isoTime, isRefusal, listed, plural, type Reason, refuse } from '@benchchain/schema';
 import { regressionSelector } from '../regression/select.js';
 import { planCoverage } from './coverage.js';
-import { AgentRunInput, KEYS_BY_KIND } from './input.js';
+import { AgentRunInput, AgentRunInputAgain, KEYS_BY_KIND } from './input.js';
 import { planOnboarding } from './onboarding.js';
 import { type AgentRunHeader, nextAgentRunId, writeAgentRun } from './record.js';
 import { planRegression } from './regression.js';
@@ -71,7 +71,7 @@ export const validateAgentRun = defineOperation({
   toolset: 'coverage',
   description: 'Run the checks of save_agent_run on the same arguments, and write nothing.',
   effect: 'read',
-  input: AgentRunInput,
+  input: AgentRunInputAgain,
   async run(input, context): Promise<{ valid: boolean; verdict?: string; reasons: Reason[] }> {
     try {
       return { valid: true, verdict: (await handIn(input, context, true)).verdict, reasons: [] };

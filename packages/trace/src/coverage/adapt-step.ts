@@ -3,7 +3,7 @@ import { defineChange } from '@benchchain/operations';
 import { type Line, lineText, quote, refuse } from '@benchchain/schema';
 import * as z from 'zod';
 import { unique } from '../files/text.js';
-import { APPROVED_PROPOSAL } from './decide.js';
+import { APPROVED_PROPOSAL } from './approval-request.js';
 import { describeProposal, type Proposal } from './proposal.js';
 import { isCarriedOut } from './proposal-views.js';
 import { CoverageState } from './state.js';

@@ -1,46 +1,11 @@
-import {
-  defineChange,
-  defineOperation,
-  type NewRequest,
-  page,
-  pageText,
-  pagingKeys,
-  type RequestKind,
-  readDraft,
-} from '@benchchain/operations';
-import { isoTime, lineText, listed, plural, quote, refuse, Scalar } from '@benchchain/schema';
+import { defineChange } from '@benchchain/operations';
+import { isoTime, listed, quote, refuse } from '@benchchain/schema';
 import * as z from 'zod';
+import { APPROVED_PROPOSAL, requestFor } from './approval-request.js';
 import { Words } from './proposal.js';
-import { PROPOSAL_STATES, type ProposalView, proposalViews } from './proposal-views.js';
-import { readDecisions, writeDecisions } from './records.js';
+import { proposalViews } from './proposal-views.js';
+import { writeDecisions } from './records.js';
 import { CoverageState } from './state.js';
-
-export const APPROVED_PROPOSAL = 'approved_proposal';
-
-export const listProposals = defineOperation({
-  name: 'list_proposals',
-  toolset: 'coverage',
-  description: 'What coverage runs proposed, and what a person decided. Do not propose again what was rejected.',
-  effect: 'read',
-  input: z.strictObject({ state: z.enum(PROPOSAL_STATES).optional(), requirement: Scalar.optional(), ...pagingKeys }),
-  run: ({ state, requirement, ...paging }, { store }) =>
-    readDraft(store, (draft) => {
-      const views = [...proposalViews(new CoverageState(draft)).values()].filter(
-        (view) => (state ?? view.state) === view.state && (requirement ?? view.requirement) === view.requirement,
-      );
-      const [proposals, info] = page(views, paging);
-      return { open: views.filter((view) => view.state === 'open').length, proposals, ...info };
-    }),
-  text: ({ open, proposals, ...info }) =>
-    pageText(`${plural(info.total, 'proposal')}, ${open} to decide.`, proposals.map(proposalText), info),
-});
-
-function proposalText({ id, state, requirement, checkpoint, task, proposal, decided }: ProposalView): string {
-  const decision = decided
-    ? `\n  decided by ${decided.by} at ${decided.at}${decided.note ? `: ${decided.note}` : ''}`
-    : '';
-  return `[${id}] ${state}: ${task}\n  for ${requirement}, ${quote(checkpoint)}: ${proposal.why}${decision}`;
-}
 
 export const decideProposals = defineChange({
   name: 'decide_proposals',
@@ -102,42 +67,3 @@ export const decideProposals = defineChange({
     return queued.length > 0 ? [`Waiting for an assistant as ${listed(queued)}.`] : [];
   },
 });
-
-function requestFor(
-  { id, task, requirement, checkpoint, proposal, proposed_at }: ProposalView,
-  state: CoverageState,
-): NewRequest {
-  const request = {
-    kind: APPROVED_PROPOSAL,
-    task: `${task}: ${proposal.why}${proposal.type === 'adaptation' ? ` Call adapt_step with proposal "${id}".` : ''}`,
-    origin: {
-      label: `${requirement}, ${quote(checkpoint)}`,
-      link: `/requirements?requirement=${encodeURIComponent(requirement)}`,
-    },
-    data: { proposal: id, requirement },
-  };
-  if (proposal.type === 'data_point') return { ...request, creates: { kind: 'point', name: proposal.name } };
-  const { procedure, name } = state.findCase(proposal, proposed_at) ?? proposal;
-  const subject = { kind: 'case', procedure, name } as const;
-  return proposal.type === 'test_case'
-    ? { ...request, creates: subject }
-    : { ...request, about: subject, adds_line: lineText(proposal.line) };
-}
-
-export const approvedProposalKind: RequestKind = {
-  name: APPROVED_PROPOSAL,
-  label: 'approved proposal',
-  approval: true,
-  warning({ data }, draft) {
-    const stands = new CoverageState(draft).standingDecision(String(data?.proposal))?.decision === 'approved';
-    return stands
-      ? undefined
-      : `The approval no longer stands: ${data?.requirement} has changed or is gone, or it was decided anew.`;
-  },
-  withdrawn({ data }, draft) {
-    const decisions = readDecisions((path) => draft.readFile(path));
-    if (decisions.get(String(data?.proposal))?.decision !== 'approved') return;
-    decisions.delete(String(data?.proposal));
-    writeDecisions(draft, decisions);
-  },
-};

@@ -2,7 +2,7 @@ import { defineOperation, page, pageText, pagingKeys } from '@benchchain/operati
 import { quote } from '@benchchain/schema';
 import * as z from 'zod';
 import { shortened } from '../files/text.js';
-import { requirementFilter, requirementMatcher } from '../sources/operations.js';
+import { requirementFilter, requirementMatcher } from '../requirements/filter.js';
 import {
   COVERAGE_STATUSES,
   computeMatrix,

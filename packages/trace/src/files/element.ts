@@ -16,6 +16,9 @@ export type Takers = Record<string, (element: Element) => void>;
 export class TreeBuilder {
   readonly root: Element = { name: '', attributes: {}, content: [], line: 1 };
   readonly #open = [this.root];
+  /** How many elements are in memory, now and before each open one. */
+  #held = 0;
+  readonly #heldBefore: number[] = [];
   readonly #takers: Map<string, Takers[string]>;
 
   constructor(
@@ -26,12 +29,17 @@ export class TreeBuilder {
   }
 
   open(name: string, attributes: Record<string, string>, line = 1): void {
-    if (
-      this.#open.push({ name: name.slice(name.indexOf(':') + 1), attributes, content: [], line }) >
-      IMPORT_LIMITS.xmlDepth
-    ) {
-      refuse('too-large', `${this.subject} is nested more than ${IMPORT_LIMITS.xmlDepth} levels deep at line ${line}.`);
-    }
+    this.#open.push({ name: name.slice(name.indexOf(':') + 1), attributes, content: [], line });
+    this.#heldBefore.push(this.#held++);
+    const { xmlDepth, xmlNodes } = IMPORT_LIMITS;
+    if (this.#open.length > xmlDepth)
+      refuse('too-large', `${this.subject} is nested more than ${xmlDepth} levels deep at line ${line}.`);
+    if (this.#held > xmlNodes)
+      refuse(
+        'too-large',
+        `${this.subject} is past the limit of ${xmlNodes} elements at line ${line}.`,
+        'Export it in parts.',
+      );
   }
 
   text(text: string): void {
@@ -40,9 +48,11 @@ export class TreeBuilder {
 
   close(): void {
     const element = this.#open.pop() as Element;
+    const heldBefore = this.#heldBefore.pop() as number;
     const take = this.#takers.get(element.name);
-    if (take) take(element);
-    else this.#open.at(-1)?.content.push(element);
+    if (!take) return void this.#open.at(-1)?.content.push(element);
+    take(element);
+    this.#held = heldBefore;
   }
 }
 

@@ -31,7 +31,11 @@ export const IMPORT_LIMITS = {
   fileBytes: LIMITS.fileBytes,
   unpackedBytes: 160 * 1024 * 1024,
   zipEntries: 20_000,
+  /** Of an entry over `fileBytes / 4`. Real XML packs to about a twentieth. */
+  packingRatio: 200,
   xmlDepth: 200,
+  /** Elements held at once. */
+  xmlNodes: 1_000_000,
   rows: 200_000,
   columns: 1_000,
 } as const;

@@ -24,6 +24,11 @@ export function oneLine(text: string): string {
     .join(' ');
 }
 
+/** Full-width letters, digits and brackets as plain ones. Full NFKC would also turn 10³ into 103. */
+export function narrowed(text: string): string {
+  return text.replace(/[\uff01-\uff5e]/g, (character) => character.normalize('NFKC'));
+}
+
 export function shortened(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }

@@ -9,7 +9,7 @@ import { unzip } from './zip.js';
 
 const PARTS = /^xl\/(workbook\.xml|_rels\/workbook\.xml\.rels|styles\.xml|sharedStrings\.xml|worksheets\/[^/]+\.xml)$/i;
 /** A cell or a row that has a format and no value. A sheet may list a million. */
-const EMPTY = /<(?:c|row) r="[^<>]*\/>/g;
+const EMPTY = /<(?:c|row) r="[^<>]*\/>|<row r="[^<>]*>(?:<c r="[^<>]*\/>)*<\/row>/g;
 
 /** Reads the cells that are there. The size that a sheet declares is ignored, since exports get it wrong. */
 export async function readXlsx(file: GivenFile): Promise<Sheet[]> {

@@ -19,6 +19,13 @@ export async function unzip({ name, bytes }: GivenFile, wanted: RegExp): Promise
         const message = `${quote(name)} unpacks to more than the limit of ${IMPORT_LIMITS.unpackedBytes} bytes.`;
         refuse('too-large', message, 'Export it in parts.');
       }
+      if (
+        entry.uncompressedSize >
+        Math.max(IMPORT_LIMITS.fileBytes / 4, entry.compressedSize * IMPORT_LIMITS.packingRatio)
+      ) {
+        const message = `${quote(name)} unpacks to more than the limit of ${IMPORT_LIMITS.packingRatio} times its size.`;
+        refuse('too-large', message, 'Export it again.');
+      }
       files.push({ name: entry.fileName, bytes: await buffer(await zip.openReadStreamPromise(entry)) });
     }
   } catch (error) {

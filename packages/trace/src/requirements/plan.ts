@@ -34,7 +34,8 @@ export function planRequirements(
     const before = old.get(item.id);
     old.delete(item.id);
     if (!before) plan.created.push(item.id);
-    if (!before) return item;
+    // What a later edition adds is newer than any run so far. Of a first edition's age nothing is known.
+    if (!before) return source.requirements_file ? { ...item, changed_at: now } : item;
     if (sameData({ ...item, line: before.line, changed_at: before.changed_at }, before)) return before;
     const reworded = demandOf(item) !== demandOf(before);
     plan.updated.push(item.id);

@@ -1,4 +1,5 @@
 import { knownUnit, sameScale, unitOf } from '@benchchain/schema';
+import { narrowed } from '../../files/text.js';
 
 /** `expected` is a value with no tolerance, and `typical` is for information. */
 export type Side = 'min' | 'max' | 'nominal' | 'tolerance' | 'expected' | 'typical';
@@ -25,7 +26,8 @@ const VAGUE = /^(lower|low|lo|upper|high|hi|target|ll|ul)$/;
 const FILLER = /^(limits?|lim|spec|value|bound|allowed|±|\+\/-)$/;
 const BRACKETED = /^(.*?)\s*(?:\(([^()]+)\)|\[([^[\]]+)\]| \/ ?(\S+)| in (\S+))$/;
 
-export function parseHeading(name: string): Heading {
+export function parseHeading(written: string): Heading {
+  const name = narrowed(written);
   const [, rest = name, ...brackets] = BRACKETED.exec(name) ?? [];
   const bracketed = brackets
     .find(Boolean)

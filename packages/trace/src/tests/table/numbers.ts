@@ -1,4 +1,5 @@
 import { quote, refuse } from '@benchchain/schema';
+import { narrowed } from '../../files/text.js';
 
 const NUMBER_WITH_UNIT = /^((?:±|\+\/-)?\s*[-+]?[\d.,' ]*\d\.?(?:[eE][-+]?\d+)?)\s*([^\s\d.,]\S*)?$/;
 
@@ -8,7 +9,7 @@ export function looksNumeric(cell: string): boolean {
 }
 
 function plainDigits(text: string): string {
-  return text.replace(/[０-９．，＋－]/g, (character) => character.normalize('NFKC')).replace(/^[−–]/, '-');
+  return narrowed(text).replace(/^[−–]/, '-');
 }
 
 /** Spells a cell's numbers with a decimal point. A separator that could be read two ways is refused, never guessed. */

@@ -51,7 +51,7 @@ async function casesOfRows(rows: readonly Row[], title: string, reading: Reading
     return false;
   });
   const cases: ReadCase[] = [];
-  for (const group of groupRows(tests, layout, skip)) {
+  for (const group of groupRows(tests, reading)) {
     try {
       cases.push(...(await casesOfGroup(group, title, preconditions, reading)));
     } catch (error) {

@@ -1,4 +1,4 @@
-// Times the authoring tools on a folder: npx tsx --conditions=benchchain-source test/authoring/benchmark.ts [edits|bulk|single]
+// Times the authoring tools on a folder: npx tsx --conditions=benchchain-source test/authoring/benchmark.ts [edits|bulk|single|odd]
 import { callOperation, coreOperations, createWorkbench } from '@benchchain/operations';
 import { Workspace } from '@benchchain/workspace';
 import { median, scratch, time } from '../../benchmarks/measure.js';
@@ -75,12 +75,41 @@ async function bulk() {
       does: { type: 'read', point: 'r0', min: '{low}', not: '{high}' },
     }),
   };
-  for (const [what, ms] of Object.entries(rows)) console.log(`${time(ms).padStart(8)}  ${what}`);
+  print(rows);
   close();
   empty.close();
 }
 
+async function odd() {
+  const tabled = workload(4, { parameterFirst: true });
+  const [testCase] = tabled.procedures[0].cases;
+  testCase.variants = Array.from({ length: 10_000 }, (_, row) => ({ level: `${row}`, low: '1', high: `${row + 2}` }));
+  const { timed, close } = await open(writeWorkspace(scratch(), tabled));
+  const empty = await open(writeFiles(scratch(), { 'benchchain.yaml': 'format: 1\n' }));
+  const variants = testCase.variants.map((row) => ({ ...row, low: '0' }));
+  const sentence = testCase.steps[1].check.replace('<low>', '{low}').replace('<high>', '{high}');
+  const rows = {
+    'update_test_case that loosens 10,000 rows': await timed('update_test_case', {
+      procedure,
+      name: testCase.name,
+      variants,
+    }),
+    'rename_step over 10,000 rows': await timed('rename_step', { sentence, new_sentence: '{low} V up to {high} V' }),
+    'list_unreviewed after both': await timed('list_unreviewed', {}, 'person'),
+    'import_plan, 1,000 procedures of one case': await empty.timed('import_plan', workload(1_000, { casesPerFile: 1 })),
+    'about, with all of it unreviewed': await empty.timed('about'),
+  };
+  print(rows);
+  close();
+  empty.close();
+}
+
+function print(rows) {
+  for (const [what, ms] of Object.entries(rows)) console.log(`${time(ms).padStart(8)}  ${what}`);
+}
+
 const PARTS = {
+  odd,
   edits: () => edits([100, 10_000]),
   bulk,
   single: () => edits([100, 1_000, 10_000], { casesPerFile: 10_000 }, ['create_test_case', 'update_test_case']),

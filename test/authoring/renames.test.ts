@@ -236,3 +236,28 @@ test('a case takes its comments and its suite along, and its former names are ke
     ['Modes', 'Each mode', 'Modes', HIGH],
   ]);
 });
+
+test("a real bench's templates, patterns and maps follow a field and a value, and its devices are mentioned", async () => {
+  const space = workspace({
+    'points/inject.yaml': `- { name: injected, access: set, type: Fault }
+- { name: lookup, access: request, type: Fault, parameters: { code: { type: integer } } }
+`,
+    'benches/real.yaml': `name: real
+devices:
+  unit: { driver: serial }
+bindings:
+  injected: { device: unit, write: "inject {value:code}" }
+  lookup: { device: unit, query: "find {code}", reply: "^(?<code>[0-9]+)$" }
+  mode: { device: unit, map: { LOW: idle, HIGH: boost } }
+`,
+  });
+  const { notes } = await space.person('rename_record_type_field', { name: 'Fault', field: 'code', new_field: 'id' });
+  await space.person('rename_data_point_value', { name: 'mode', value: 'idle', new_value: 'asleep' });
+  expect(space.files()['benches/real.yaml']).toBe(
+    space.original['benches/real.yaml']
+      .replace('value:code', 'value:id')
+      .replace('<code>', '<id>')
+      .replace('idle', 'asleep'),
+  );
+  expect(notes.join()).toContain('a device of "real"');
+});

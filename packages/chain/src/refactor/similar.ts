@@ -20,6 +20,7 @@ export interface SimilarStep {
 }
 
 const LEAST_SCORE = 0.15;
+const FILLERS = new Set(['the', 'a', 'an', 'is', 'are', 'be', 'to', 'of', 'in', 'at', 'with', 'for', 'and', 'that']);
 const SHAPE_WEIGHTS = { point: 3, type: 1, kind: 1, criteria: 1 };
 
 /** Numbers and parameters are left out, and endings cut, so that "supplied with 12 V" meets "supplies {v} V". */
@@ -29,7 +30,11 @@ function wordsOf(text: string): Set<string> {
       .replace(PARAMETER, ' ')
       .toLowerCase()
       .match(/\p{L}[\p{L}\p{N}]*/gu) ?? [];
-  return new Set(words.map((word) => (word.length > 4 ? word.replace(/(ie[sd]|ing|e[sd]|[esy])$/, '') : word)));
+  return new Set(
+    words
+      .filter((word) => !FILLERS.has(word))
+      .map((word) => (word.length > 4 ? word.replace(/(ie[sd]|ing|e[sd]|[esy])$/, '') : word)),
+  );
 }
 
 const indexOf = perLibrary((model) => {

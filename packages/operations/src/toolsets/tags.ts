@@ -13,9 +13,12 @@ const TAGS_FILE = 'tags.yaml';
 
 const NAMED_COLOURS = ['red', 'orange', 'yellow', 'green', 'teal', 'blue', 'purple', 'pink', 'grey', 'gray'];
 
-const Colour = z.string().refine((text) => /^(#[0-9a-f]{6})?$/i.test(text) || NAMED_COLOURS.includes(text), {
-  error: `must be a colour such as "#1f77b4", or one of ${NAMED_COLOURS.join(', ')}`,
-});
+const Colour = z
+  .string()
+  .toLowerCase()
+  .refine((text) => /^(#[0-9a-f]{6})?$/.test(text) || NAMED_COLOURS.includes(text), {
+    error: `must be a colour such as "#1f77b4", or one of ${NAMED_COLOURS.join(', ')}`,
+  });
 
 function coloursOf(draft: Draft): Record<string, string> {
   const yaml = readYaml(draft.readText(TAGS_FILE) ?? '');

@@ -12,7 +12,6 @@ import {
 import type { ResolvedPoint } from '../../action.js';
 import { blocksPath } from '../../blocks/files.js';
 import type { Resolver } from '../../resolve/resolver.js';
-import { fillParameters } from '../../sentences/template.js';
 import { mapTexts } from '../words.js';
 
 /** Gives the new spelling of each field name, and of each single value that is written where names are allowed. */
@@ -23,6 +22,10 @@ export interface Speller {
 }
 
 type Typed = ValueType | undefined;
+
+/** In a binding row: the path in `{value:field}` or `{parameter:field}`, and the field in a pattern's `(?<field>`. */
+const PLACEHOLDER = /(?<=\{)[^{}\s"]+(?=\})/g;
+const NAMED_GROUP = /(?<=\(\?<)[^=!>]+(?=>)/g;
 
 const SINGLE_KEYS = ['min', 'max', 'above', 'below', 'nominal', 'expect', 'not'] as const;
 
@@ -73,12 +76,16 @@ export class TypedWalk {
         key === 'value' ? simulated(item) : key === 'is' ? this.#literal(item, cause) : item,
       );
     };
-    const placeholder = (name: string): string => `{${name === 'value' ? name : this.#path(name, point.type)[0]}}`;
+    const scope: ValueType = { ...point.parameters, fields: { value: point.type, ...point.parameters.fields } };
+    const template = (text: string): string =>
+      text
+        .replace(PLACEHOLDER, (path) => this.#path(path, scope)[0])
+        .replace(NAMED_GROUP, (name) => this.#path(name, point.type)[0]);
     return mapValues<Literal>(row, (item, key) => {
       if (key === 'value' || key === 'values' || key === 'initial') return simulated(item);
       if (key === 'when' && Array.isArray(item)) return item.map(reaction);
       if (key === 'map') return mapTexts(item, (text) => this.#literal(text, point.type) as string);
-      return mapTexts(item, (text) => fillParameters(text, placeholder));
+      return mapTexts(item, template);
     }) as BindingRow;
   }
 

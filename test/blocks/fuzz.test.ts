@@ -1,9 +1,10 @@
 import { buildBlocks, resolverFor } from '@benchchain/chain';
+import { proveProcedure } from '@benchchain/runner/prove';
 import { hasError } from '@benchchain/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { holds } from '../support/property.js';
-import { blocksFiles, modelWith, run } from './harness.js';
+import { blocksFiles, modelWith, resolved, run, stepsFiles } from './harness.js';
 
 const resolver = resolverFor(modelWith());
 const build = (source) => buildBlocks('local/blocks/b.blocks', source, resolver);
@@ -95,6 +96,7 @@ test('what builds runs without a fault of the interpreter, and passes only on ju
       const verdicts = readings.flatMap(({ passed }) => passed ?? []);
       if (outcome === 'passed') expect(new Set(verdicts)).toEqual(new Set([true]));
       expect(outcome).not.toBe('done');
+      expect((await proveProcedure(resolved(blocksFiles(source)))).unproven[0]?.reason).not.toBe('wrong-verdict');
     }),
     200,
   );
@@ -115,5 +117,23 @@ test('arithmetic on constants agrees with whole numbers of microvolts, in any un
       expect(build(`set input_voltage to ${text}`).body[0].value.value).toBe(microvolts / 1e6);
     }),
     500,
+  );
+});
+
+test('a proof of limits on a small integer agrees with trying every value', async () => {
+  const limit = fc.integer({ min: -2, max: 8 });
+  const limits = fc.record({ min: limit, max: limit, above: limit, below: limit, not: limit }, { requiredKeys: [] });
+  const point = { name: 'small', access: 'read', type: 'integer', range: { min: 0, max: 5 } };
+  await holds(
+    fc.asyncProperty(limits, async (criteria) => {
+      const { min = -9, max = 9, above = -9, below = 9, not } = criteria;
+      const passing = [0, 1, 2, 3, 4, 5].filter((n) => n >= min && n <= max && n > above && n < below && n !== not);
+      fc.pre(Object.keys(criteria).length > 0);
+      const files = stepsFiles([['check', { type: 'read', point: 'small', ...criteria }]], {
+        'points/small.yaml': [point],
+      });
+      const [doubt] = (await proveProcedure(resolved(files))).unproven;
+      expect(doubt?.reason).toBe({ 0: 'cannot-pass', 6: 'cannot-fail' }[passing.length]);
+    }),
   );
 });

@@ -22,7 +22,7 @@ describe('plain checks', () => {
     read('output_voltage', { above: 0, below: '1 pV' }),
     read('output_voltage', { min: 0, max: 1, not: 0 }),
     read('output_voltage', { overload: true }),
-    read('output_voltage', { min: 3, within: '6 h', every: '1 ms' }),
+    read('output_voltage', { min: 3, within: '6 h', every: '50 ms' }),
     read('3v3-rail', { min: 0, max: 4 }),
     read('status', { above: 0.5, below: 2 }),
     read('state', { not: 'tripped' }),

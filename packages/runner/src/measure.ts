@@ -32,6 +32,9 @@ export interface Measurand {
 
 const LONGEST_SHOWN = 400;
 
+/** From here on a number is what a meter shows when it is out of range, also where someone has typed it in. */
+export const OUT_OF_RANGE = 9.899e37;
+
 /** Gives what was served its type and judges it. This is the only place where a reading can come to pass. */
 export function measure(
   { name, type, bounds }: Measurand,
@@ -40,7 +43,8 @@ export function measure(
   t: number,
 ): { reading: Reading; verdict: Verdict } {
   const problems: Problem[] = [];
-  const value = served.overload ? undefined : toValue(type, served.value, problems);
+  const typed = served.overload ? undefined : toValue(type, served.value, problems);
+  const value = typeof typed === 'number' && Math.abs(typed) >= OUT_OF_RANGE ? undefined : typed;
   const { origin, by, marks } = served;
   const reading: Reading = {
     type: 'reading',
@@ -62,7 +66,7 @@ export function measure(
   if (unusable) return conclude({ outcome: 'error', message: `${name} ${unusable}` });
   if (served.overload && bounds?.overload) return conclude(PASSED);
   if (value === undefined) {
-    const cause = served.overload ? `The instrument was out of range (${reading.raw}).` : problems[0]?.message;
+    const cause = problems[0]?.message ?? `The instrument was out of range (${reading.raw}).`;
     return conclude({ outcome: 'error', message: `${name} gave no valid reading. ${cause}` });
   }
   if (!bounds) return conclude(DONE);

@@ -1,4 +1,4 @@
-import type { ResolvedLine, ResolvedPoint } from '@benchchain/chain';
+import { allBlocks, type ResolvedLine, type ResolvedPoint } from '@benchchain/chain';
 import { isSound, messageOf, type Outcome, type Phase, systemClock, worse } from '@benchchain/schema';
 import { DONE, type Verdict } from './measure.js';
 import { perform } from './perform.js';
@@ -129,9 +129,14 @@ async function runLine(
   }
 }
 
+const STIMULATING_BLOCKS: readonly string[] = ['set', 'ramp', 'request', 'ask'];
+
 /** A wait or a plain reading changes nothing, so listening reaches back past it to the action that did. */
 function isStimulus({ kind, action }: ResolvedLine): boolean {
-  return kind !== 'check' && action?.type !== 'wait' && action?.type !== 'collect' && action?.type !== 'read';
+  if (kind === 'check') return false;
+  if (action?.type === 'blocks')
+    return allBlocks(action.program.body).some(({ type }) => STIMULATING_BLOCKS.includes(type));
+  return action?.type !== 'wait' && action?.type !== 'collect' && action?.type !== 'read';
 }
 
 function pointsCollected(lines: readonly ResolvedLine[], from: number): ResolvedPoint[] {

@@ -28,6 +28,8 @@ const USES: Record<Access, readonly PointUse[]> = {
 };
 
 const DEFAULT_POLL_MS = 100;
+/** Each poll is a line of the journal. */
+const MOST_POLLS = 1_000_000;
 
 /** What resolving an action needs to look up. */
 export interface Library {
@@ -112,5 +114,8 @@ function resolvePolling(
     return values.report([], { rule: 'missing-key', message, fix: 'Give within, and a criterion such as min.' });
   }
   const everyMs = does.every === undefined ? DEFAULT_POLL_MS : values.milliseconds(does.every, ['every']);
-  return { withinMs: values.milliseconds(does.within, ['within']), everyMs: Math.max(everyMs, 1) };
+  const polling = { withinMs: values.milliseconds(does.within, ['within']), everyMs: Math.max(everyMs, 1) };
+  if (!(polling.withinMs / polling.everyMs > MOST_POLLS)) return polling;
+  const message = `Polling every ${polling.everyMs} ms for that long takes more than ${MOST_POLLS} readings.`;
+  return values.report(['within'], { rule: 'too-large', message, fix: 'Give every a longer time.' });
 }

@@ -88,7 +88,7 @@ export class BoundsReader {
     }
     const at = [...path, 'tolerance'];
     const centre = values.number(nominal, type, [...path, 'nominal']);
-    const given = values.quantity(tolerance, type.unit, at);
+    const given = values.quantity(tolerance, type.unit, at, true);
     if (!given) return undefined;
     if (given.value < 0) {
       const message = 'No value is within a negative tolerance.';

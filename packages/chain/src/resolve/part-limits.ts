@@ -69,8 +69,12 @@ function spanOf(part: Part, name: string, type: NumberType, values: Values, path
 /** A guard band in percent is of the span between the limits, or of the limit where there is only one. */
 function guarded(span: Span, written: string | undefined, type: NumberType, values: Values, path: Path): Span {
   const { min, max } = span;
-  const band = written === undefined ? undefined : values.quantity(written, type.unit, path);
+  const band = written === undefined ? undefined : values.quantity(written, type.unit, path, true);
   if (!band || Number.isNaN(min) || Number.isNaN(max)) return span;
+  if (band.unit === '%' && type.unit === '%') {
+    const message = `A guard band of ${band.value} % on a point that is itself in % could be relative or absolute.`;
+    values.report(path, { rule: 'unit-mismatch', message, fix: 'Write a bare number, for percentage points.' });
+  }
   const whole = min !== undefined && max !== undefined ? addDecimal(max, -min) : (min ?? max ?? 0);
   const inset = band.unit === '%' ? percentOf(whole, band.value) : values.inUnit(band, type.unit, path);
   if (band.value < 0) {

@@ -96,6 +96,10 @@ export function resolvePoint(model: Model, point: Point): { point: ResolvedPoint
     });
   }
   const { name, access, description, range, sensitive } = point;
+  if ((range?.min ?? -Infinity) > (range?.max ?? Infinity)) {
+    const message = `The range of ${name} has its min above its max.`;
+    reader.problems.push({ rule: 'impossible-limits', path: ['range'], message, fix: 'Swap them.' });
+  }
   return {
     point: { name, access, type, unit: unitOfType(type), description, parameters, range, sensitive },
     problems: reader.problems,

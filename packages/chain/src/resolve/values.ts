@@ -66,7 +66,7 @@ export class Values {
     const word = this.wording.following[this.#wholeParameter(written)];
     const quantity = text && word && knownUnit(word) ? parseQuantity(text) : undefined;
     if (!quantity || isMistake(quantity)) return text;
-    const given = this.quantity(written, undefined, path);
+    const given = this.quantity(written, undefined, path, true);
     return given && formatQuantity(given.value, given.unit);
   }
 
@@ -79,7 +79,7 @@ export class Values {
         const value = this.#of(name);
         return value && escapePattern(value);
       });
-    const fault = patternFault(pattern);
+    const fault = pattern === '' ? 'it is empty, and so matches anything' : patternFault(pattern);
     if (!fault) return pattern;
     const message = `${quote(pattern)} is not a usable regular expression: ${fault}.`;
     return this.report(path, {
@@ -89,13 +89,16 @@ export class Values {
     });
   }
 
-  /** A number with the unit it was given, by itself or by the sentence. */
-  quantity(written: string, unit: string | undefined, path: Path): Quantity | undefined {
+  /** A number with the unit it was given, by itself or by the sentence. Only a tolerance is `twoSided`, as ±5 is. */
+  quantity(written: string, unit: string | undefined, path: Path, twoSided = false): Quantity | undefined {
     const text = this.text(written, path);
     if (text === undefined) return undefined;
-    const quantity = parseQuantity(
-      text.charCodeAt(0) > 57 || text[1] === '/' ? text.replace(/^(±|\+\/-)\s*/, '') : text,
-    );
+    const unsigned = text.charCodeAt(0) > 57 || text[1] === '/' ? text.replace(/^(±|\+\/-)\s*/, '') : text;
+    if (unsigned !== text && !twoSided) {
+      const message = `${quote(text)} has two sides, and only one of them would be used here.`;
+      return this.report(path, { rule: 'wrong-type', message, fix: 'Use nominal and tolerance, or min and max.' });
+    }
+    const quantity = parseQuantity(unsigned);
     if (isMistake(quantity)) return this.report(path, quantity);
     const result = this.#withSentenceUnit(quantity, written, unit);
     return isMistake(result) ? this.report(path, result) : result;

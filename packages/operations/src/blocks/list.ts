@@ -19,7 +19,7 @@ import { page, pageText, pagingKeys } from '../paging.js';
 import { APPROVALS_FILE, type Approval, approvalState, parseApprovals } from './approvals.js';
 
 const USAGE =
-  'Save with build_blocks; then create_step with does {type: blocks, file: NAME, with: {INPUT: "{parameter}"}}.';
+  'Save with build_blocks; then create_step with does {type: blocks, file: NAME, with: {INPUT: "{parameter}"}}. A person approves the file before a real run.';
 const FILES_BESIDE_REFERENCE = 5;
 
 /** A block file by its name or path, or a script by its path. */

@@ -1,6 +1,7 @@
 import { applyOperator, type BlockOf, levelsOf, type Patience, requireTurns, type Sweep } from '@benchchain/chain';
-import { addDecimal, formatValue } from '@benchchain/schema';
+import { formatValue } from '@benchchain/schema';
 import { roundMs } from '../step-scope.js';
+import { Calm } from './calm.js';
 import { evaluate } from './evaluate.js';
 import type { Frame } from './frame.js';
 import { type Known, type Provenance, weakest } from './provenance.js';
@@ -37,21 +38,16 @@ export async function until(block: BlockOf<'until'>, frame: Frame): Promise<Know
 
 export async function stable(block: BlockOf<'stable'>, frame: Frame): Promise<Known> {
   const { session } = frame;
-  const band = (await frame.value<number>(block.band)).value;
+  const calm = new Calm((await frame.value<number>(block.band)).value);
   const holdMs = await frame.milliseconds(block.hold);
-  /** The latest readings that lie within one band, oldest first. */
-  let calm: { at: number; value: number }[] = [];
-  let from: Provenance | undefined;
+  const last: Known<number> = { value: Number.NaN, from: undefined };
   const settled = await poll(frame, block, async () => {
-    const { value, from: source } = await frame.value<number>(block.value, { hint: block.text });
-    from = weakest(from, source);
-    const [low, high] = [addDecimal(value, -band), addDecimal(value, band)];
-    calm = calm.slice(calm.findLastIndex((earlier) => earlier.value < low || earlier.value > high) + 1);
-    calm.push({ at: session.now, value });
-    return session.typed || session.now - (calm[0]?.at as number) >= holdMs;
+    const { value, from } = await frame.value<number>(block.value, { hint: block.text });
+    Object.assign(last, { value, from: weakest(last.from, from) });
+    return session.typed || calm.add(value, session.now) >= holdMs;
   });
-  if (!settled) session.halt(`Gave up on "${block.text}".`, from, frame.place);
-  return { value: calm.at(-1)?.value as number, from };
+  if (!settled) session.halt(`Gave up on "${block.text}".`, last.from, frame.place);
+  return last;
 }
 
 export async function average(block: BlockOf<'average'>, frame: Frame): Promise<Known> {

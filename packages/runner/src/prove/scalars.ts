@@ -1,5 +1,6 @@
 import { addDecimal, type Bounds, type NumberType } from '@benchchain/schema';
 import RandExp from 'randexp';
+import { OUT_OF_RANGE } from '../measure.js';
 
 /** All that a point can give, beyond what its type says. */
 export interface Domain {
@@ -9,7 +10,7 @@ export interface Domain {
 }
 
 export function isWithin(value: number, { min = -Infinity, max = Infinity }: Domain): boolean {
-  return value >= min && value <= max && Number.isFinite(value);
+  return value >= min && value <= max && Math.abs(value) < OUT_OF_RANGE;
 }
 
 /** A limit, and the nearest values on either side of it: for a number, in its twelfth digit. */

@@ -54,9 +54,12 @@ function bySuite(model: Model, suite: Suite): Filter {
 
 function byName(model: Model, selectors: readonly CaseSelector[]): Filter {
   const chosen = new Set<Procedure | TestCase>();
+  const indexes = new Map<Procedure, Map<string, TestCase>>();
   for (const { procedure, name } of selectors) {
     const { definition } = model.require('procedure', procedure);
-    chosen.add(name === undefined ? definition : requireCase(definition, name));
+    const cases = indexes.get(definition) ?? new Map(definition.cases?.map((item) => [item.name, item]));
+    indexes.set(definition, cases);
+    chosen.add(name === undefined ? definition : (cases.get(name) ?? requireCase(definition, name)));
   }
   return (procedure, testCase) => chosen.has(procedure) || chosen.has(testCase);
 }

@@ -8,6 +8,7 @@ import {
   type Reading,
   type RunEvent,
   type RunHeader,
+  type RunStarted,
   rollUp,
   type SafeState,
   type SerialSet,
@@ -145,15 +146,17 @@ export function outcomeOf({ procedures, incidents, safe_state }: RunRecord): Out
   return safe_state?.confirmed === false ? rollUp([outcome, 'error']) : outcome;
 }
 
+/** A journal may add the hash of its chain to the line, and that is no part of the record. */
+export function headerOf({ type: _, chain: __, ...header }: RunStarted & { chain?: string }): RunHeader {
+  return header;
+}
+
 /** Undefined for a journal that ended before its first line was whole. */
 export function recordOf(events: Iterable<RunEvent>): RunRecord | undefined {
   let recorder: RunRecorder | undefined;
   for (const event of events) {
     if (recorder) recorder.add(event);
-    else if (event.type === 'run_started') {
-      const { type: _, ...header } = event;
-      recorder = new RunRecorder(header);
-    }
+    else if (event.type === 'run_started') recorder = new RunRecorder(headerOf(event));
   }
   return recorder?.record;
 }

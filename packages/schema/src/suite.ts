@@ -5,11 +5,14 @@ import { describable, listOf, Title } from './scalars.js';
 export const CaseSelector = z.strictObject({ procedure: Title, name: Title.optional() });
 export type CaseSelector = z.infer<typeof CaseSelector>;
 
-/** A selection of cases, by name or by tag. */
+/** A suite without a status is active. A retired one cannot be run. */
+export const SuiteStatus = z.enum(['draft', 'active', 'retired']);
+
+/** The cases that it names, and those that have one of `with_tags`. */
 export const Suite = z.strictObject({
   name: Title,
   ...describable,
-  status: z.enum(['draft', 'active', 'retired']).optional(),
+  status: SuiteStatus.optional(),
   cases: listOf(CaseSelector).optional(),
   with_tags: listOf(Title).optional(),
 });

@@ -1,7 +1,8 @@
-import { htmlReporter, resultsOperations } from '@benchchain/results';
+import { resultsOperations, resultsWorkbenchParts } from '@benchchain/results';
 import type { PartsFactory } from '../parts.js';
+import { fleetOptions, waitDetached } from './options.js';
 
-export const resultsParts: PartsFactory = () => ({
-  operations: resultsOperations({ fleetUrl: process.env.BENCHCHAIN_FLEET_URL }),
-  reporters: [htmlReporter],
+export const resultsParts: PartsFactory = ({ root }) => ({
+  ...resultsWorkbenchParts,
+  operations: resultsOperations({ ...fleetOptions, waitElsewhere: (id) => waitDetached(root, id) }),
 });

@@ -5,7 +5,7 @@ import { marksOf } from '../run/marks.js';
 import { namesOf } from '../run/names.js';
 import { sha256 } from '../run/sha256.js';
 import { chunksOf, insertRuns } from './insert.js';
-import { RowReader, type RunRows } from './rows.js';
+import { RowReader, type RunRows, sizeOf } from './rows.js';
 import { isDamage, openSqlite, stampOf } from './sqlite.js';
 import { type ResultsDatabase, TABLES_VERSION } from './tables.js';
 
@@ -107,7 +107,7 @@ export class LocalIndex {
       const state = this.#stateOf(id);
       const rows = reader.read(id);
       batch.push({ id, state, rows });
-      size += 4 + (rows ? rows.readings.length + rows.cases.length : 0);
+      size += sizeOf(rows);
       if (size < BATCH_ROWS && index < ids.length - 1) continue;
       await insertRuns(
         database,

@@ -42,7 +42,7 @@ export function readingRows(
         if (detail.type !== 'reading' || !settled(step, index, detail)) continue;
         const { value, unit, bounds, passed, by } = detail;
         const point = detail.point === text ? sentence : detail.point;
-        const place = placer.place(point, text, [...within.values()]);
+        const place = { ...placer.place(point, text, bounds), swept: [...within.values()] };
         // A step that broke judged nothing, whatever it read.
         if (!isIndexed(detail) || (step.outcome === 'error' && passed === false)) continue;
         const where = { procedure, case: testCase?.name ?? null, row: testCase?.row ?? null };

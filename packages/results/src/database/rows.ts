@@ -22,6 +22,11 @@ export interface RunRows {
   readings: ReadingRow[];
 }
 
+/** About how many rows a run makes. */
+export function sizeOf(rows: RunRows | undefined): number {
+  return 4 + (rows ? rows.readings.length + rows.cases.length : 0);
+}
+
 interface Definitions extends StepFacts {
   snapshot: Snapshot;
   meanings: ReturnType<typeof meaningsIn>;
@@ -61,9 +66,10 @@ export class RowReader {
     const run = runRow(id, record, integrity);
     const facets = [
       ...procedures.map((name) => ['procedure', name]),
-      ...record.devices.flatMap(({ name, identity }) =>
-        [name, ...(identity ? [identity] : [])].map((value) => ['instrument', value]),
-      ),
+      ...record.devices.flatMap(({ name, identity }) => [
+        ['device', name],
+        ['instrument', identity ?? name],
+      ]),
       ...Object.entries(labels).map(([key, value]) => [`label:${key}`, value]),
     ];
     return {

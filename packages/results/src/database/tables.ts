@@ -35,7 +35,7 @@ export interface RunRow {
   problem: string | null;
 }
 
-/** What a run can be found by: `procedure`, `instrument` or `label:<key>`. */
+/** What a run can be found by: `procedure`, `device`, `instrument` or `label:<key>`. */
 export interface FacetRow {
   run_id: string;
   key: string;
@@ -137,6 +137,7 @@ create index if not exists cases_by_outcome on cases (procedure, name, mode, ben
 create table if not exists failures (${OF_RUN}, seq integer not null, section integer not null, procedure text,
   name text, "row" integer, first integer not null, step text not null, sentence text not null, outcome text not null,
   message text, point text, cause text not null, measured integer not null, primary key (run_id, seq));
+create index if not exists failures_by_case on failures (procedure, name, run_id);
 create table if not exists checks (id text primary key, point text not null, content text not null);
 create table if not exists readings (${OF_RUN}, seq integer not null, check_id text not null, value double precision,
   data text, passed integer, retried integer not null, instrument text not null, primary key (run_id, seq));

@@ -75,7 +75,7 @@ export function runsWhere({ database, names }: Source, filter: RunFilter): RunsQ
       definitions && where.between('runs.definitions', definitions, `${definitions}g`),
       suite && renamed('suite', suite, (name) => where('runs.suite', '=', name)),
       procedure && renamed('procedure', procedure, (name) => hasFacet(where, 'procedure', name)),
-      instrument && hasFacet(where, 'instrument', instrument),
+      instrument && where.or(['instrument', 'device'].map((key) => hasFacet(where, key, instrument))),
       ...Object.entries(labels).map(([key, value]) => hasFacet(where, `label:${key}`, value)),
     ];
     return where.and(conditions.flatMap((condition) => condition || []));

@@ -29,10 +29,17 @@ function meaningOfLine(line: ResolvedLine): Meaning {
   let meaning = lineMeanings.get(line);
   if (!meaning) {
     const points: string[] = [];
-    const text = JSON.stringify([line.kind, line.action ?? line.text], (_, value) => {
-      if (!isRecord(value) || typeof value.name !== 'string') return value;
+    const blocks = line.action?.type === 'blocks';
+    const text = JSON.stringify([line.kind, line.action ?? line.text], (key, value) => {
+      if (key === 'source' && typeof value === 'string') return value.replaceAll('\r\n', '\n');
+      if (!isRecord(value)) return value;
+      // Of a block file, the plan counts, and not its comments or its layout.
+      if (Array.isArray(value.mentions) && 'operatorVerdicts' in value) return value.body;
+      if (blocks && typeof value.line === 'number' && 'text' in value)
+        return { ...value, line: undefined, text: undefined };
+      if (typeof value.name !== 'string') return value;
       if ('access' in value && 'parameters' in value) return [numberOf(points, value.name), value.type];
-      return value.type === 'record' ? value.fields : value;
+      return value.type === 'record' && isRecord(value.fields) ? value.fields : value;
     });
     meaning = [text, ...points];
     lineMeanings.set(line, meaning);

@@ -40,9 +40,12 @@ function detailCells(detail: StepDetail | undefined, step: StepRecord, describe:
   if (!detail) return markup`<td></td><td></td><td></td><td></td>`;
   const view = describe(detail);
   const { type, subject, actual, expected, passed, marks = [] } = view;
-  const name = subject === step.text ? '' : type === 'set' ? `set ${subject}` : subject;
-  const tone = passed === false ? 'value wrong' : type === 'reading' ? 'value' : '';
-  return markup`<td><span class="${tone}">${clip(actual, LONGEST_VALUE)}</span><small>${name}</small></td><td>${clip(expected, LONGEST_VALUE)}</td><td>${gaugesOf(detail)}</td><td class="origin ${view.origin}">${[originLabel(view), ...marks].join(', ')}</td>`;
+  const origin = markup`<td class="origin ${view.origin}">${[originLabel(view), ...marks].join(', ')}</td>`;
+  if (type !== 'reading') {
+    const verb = type === 'answer' ? `“${subject}”` : type === 'set' ? `${subject} set to` : subject;
+    return markup`<td colspan="3"><span class="soft">${verb}</span> ${clip(actual, LONGEST_VALUE)}</td>${origin}`;
+  }
+  return markup`<td><span class="value${passed === false && ' wrong'}">${clip(actual, LONGEST_VALUE)}</span><small>${subject !== step.text && subject}</small></td><td>${clip(expected, LONGEST_VALUE)}</td><td>${gaugesOf(detail)}</td>${origin}`;
 }
 
 function listedDetails({ details }: StepRecord, complete: boolean): StepDetail[] {

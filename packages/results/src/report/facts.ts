@@ -6,13 +6,13 @@ import { type Markup, markup } from './markup.js';
 
 /** The unit, the bench and the circumstances of a run. */
 export function facts(record: RunRecord, summary: RunSummary): Markup {
-  const { started_at, finished_at, started_by, labels = {}, bench, mode } = summary;
+  const { started_at, finished_at, started_by, labels = {}, bench } = summary;
   const entries: [string, string | undefined | false][] = [
     ['Unit', serialLabel(record) ?? 'not identified'],
     ['Part', summary.part],
     ['Started', `${started_at.slice(0, 10)} ${started_at.slice(11, 19)} UTC`],
     ['Took', finished_at && durationText(Date.parse(finished_at) - Date.parse(started_at))],
-    ['Bench', bench ? `${bench}${mode === 'real' ? '' : ` (${mode})`}` : 'none'],
+    ['Bench', bench ?? 'none'],
     ['Station', summary.station],
     ['Operator', summary.operator && `${summary.operator}${summary.unattended ? ' (unattended)' : ''}`],
     ['Started by', started_by.name !== summary.operator && starterLabel(started_by)],

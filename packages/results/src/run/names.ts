@@ -22,9 +22,11 @@ export function caseKey({ procedure, name }: CaseName): string {
 export class Names {
   readonly #from = new Map<string, Rename[]>();
   readonly #to = new Map<string, Rename[]>();
+  readonly #times: string[];
 
   /** `renames` are in time order. */
   constructor(renames: readonly Rename[]) {
+    this.#times = [...new Set(renames.map(({ at }) => at))];
     for (const rename of renames) {
       for (const [index, subject] of [[this.#from, rename.from] as const, [this.#to, rename.to] as const])
         index.set(subjectKey(subject), [...(index.get(subjectKey(subject)) ?? []), rename]);
@@ -39,6 +41,11 @@ export class Names {
   currentCase({ procedure, name }: CaseName, at: string): CaseName {
     const current = this.#forward({ kind: 'case', procedure, name }, at);
     return { procedure: current.procedure ?? procedure, name: current.name };
+  }
+
+  /** Equal for two times between which nothing was renamed. */
+  era(at: string): number {
+    return this.#times.findLastIndex((renamed) => renamed < at);
   }
 
   /** Each name that a subject has had, with the time for which it was its own. Newest first. */

@@ -1,9 +1,10 @@
 import type { Snapshot } from '@benchchain/chain';
-import { latestRun, readRecord, readSnapshot, type Store } from '@benchchain/operations';
+import type { Store } from '@benchchain/operations';
 import { type RunRecord, redactRecord } from '@benchchain/runner';
 import { type Outcome, refuse } from '@benchchain/schema';
 import { recordedIdOf } from '../suites/tickets.js';
-import { type Integrity, integrityOf } from './integrity.js';
+import type { Integrity } from './integrity.js';
+import { loadRun } from './load.js';
 import { marksOf, withMarks } from './marks.js';
 import { namesOf } from './names.js';
 
@@ -29,10 +30,9 @@ export function resolveRunId(store: Store, id: string | undefined): string {
 export async function openRun(store: Store, wanted: string | undefined): Promise<ShownRun> {
   const marks = marksOf(await store.model());
   const id = resolveRunId(store, wanted);
-  const active = store.runs.active() === id && latestRun(store)?.id === id;
-  const record = readRecord(store.runs, id);
-  const integrity = integrityOf(store.runs, id, record.header);
-  const snapshot = withMarks(readSnapshot(store.runs, id), marks, namesOf(store), record.header.started_at);
+  const active = store.runs.active() === id;
+  const { record, snapshot: recorded, integrity } = loadRun(store, id, active);
+  const snapshot = withMarks(recorded, marks, namesOf(store), record.header.started_at);
   const going = active && record.finished_at === undefined;
   return { record: redactRecord(record, snapshot), snapshot, going, ...integrity };
 }

@@ -37,14 +37,18 @@ export const runSteps = defineOperation({
   input: z.strictObject({
     run_id: z.string().optional(),
     from: wholeNumber(1).optional(),
+    last: wholeNumber(1, 5_000).optional().describe('Only the final few sections'),
     limit: wholeNumber(0, 5_000).optional(),
     failures_only: z.boolean().optional(),
   }),
-  async run({ run_id, from = 1, limit = 200, failures_only }, { store }) {
+  async run({ run_id, from = 1, last, limit = 200, failures_only }, { store }) {
     const run = await openRun(store, run_id);
     const describe = describerOf(run.snapshot);
     const all = sectionsOf(run.record);
-    const wanted = all.slice(from - 1).filter((section) => !failures_only || isFailure(section));
+    const wanted = all
+      .slice(from - 1)
+      .filter((section) => !failures_only || isFailure(section))
+      .slice(-(last ?? Infinity));
     const sections = wanted.slice(0, limit).map(({ testCase, outcome, steps, ...section }): SectionView => {
       const open = run.going && section.number === all.length && (!testCase || outcome === 'interrupted');
       return {

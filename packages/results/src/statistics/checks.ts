@@ -5,8 +5,9 @@ export type Setting = [point: string, value: Value, unit?: string];
 
 /** Where in a test a reading is taken. It survives new limits, new wording and other lines moving. */
 export interface Place {
-  /** What had been set when it was taken. */
+  /** What earlier steps had set when it was taken. */
   condition: Setting[];
+  judged: boolean;
   /** Tells apart the different checks of one point under one condition, counted from 0. */
   ordinal: number;
 }
@@ -23,6 +24,8 @@ export interface Check extends Place {
   point: string;
   unit?: string;
   bounds?: Bounds;
+  /** What its own step had set, as a sweep does. */
+  swept: Setting[];
 }
 
 /** Follows one row of a test case, as it ran or as it would run, and gives each reading its place. */
@@ -46,15 +49,15 @@ export class Placer {
     this.#stimulus = text;
   }
 
-  /** `within` is what the reading's own step has set, as a sweep does. */
-  place(point: string, text: string, within: readonly Setting[] = []): Place {
-    const condition = [...new Map([...this.#settings, ...within.map((item) => [item[0], item] as const)]).values()];
-    const key = JSON.stringify([point, condition]);
+  /** A line that is repeated with nothing changed in between keeps its place. */
+  place(point: string, text: string, bounds: Bounds | undefined): Place {
+    const [condition, judged] = [[...this.#settings.values()], bounds !== undefined];
+    const key = JSON.stringify([point, judged, condition]);
     const lines = this.#seen.get(key) ?? new Map<string, number>();
-    const line = `${this.#stimulus}\n${text}`;
+    const line = JSON.stringify([this.#stimulus, text, bounds]);
     const ordinal = lines.get(line) ?? lines.size;
     this.#seen.set(key, lines.set(line, ordinal));
-    return { condition, ordinal };
+    return { condition, judged, ordinal };
   }
 }
 
@@ -63,8 +66,8 @@ export function isStimulus(kind: string, does: string | undefined): boolean {
   return kind !== 'check' && does !== 'wait' && does !== 'read' && does !== 'collect';
 }
 
-/** Equal for the readings of one measurement. */
+/** Equal for the readings of one check in one row. */
 export function placeKey(check: Pick<Check, 'procedure' | 'case' | 'row' | 'point' | keyof Place>): string {
   const condition = check.condition.map((setting) => JSON.stringify(setting.slice(0, 2))).sort();
-  return JSON.stringify([check.procedure, check.case, check.row, check.point, check.ordinal, condition]);
+  return JSON.stringify([check.procedure, check.case, check.row, check.point, check.judged, check.ordinal, condition]);
 }

@@ -13,7 +13,8 @@ export function redactRecord(record: RunRecord, snapshot: Snapshot): RunRecord {
   const { secrets } = sensitivity;
   forEachStep(record, ({ details }) => {
     for (const detail of details) {
-      if ('point' in detail && sensitivity.points.has(detail.point)) secrets.add(detail.value);
+      const derived = detail.type === 'reading' && detail.marks?.includes('sensitive');
+      if ('point' in detail && (derived || sensitivity.points.has(detail.point))) secrets.add(detail.value);
       if (detail.type === 'reading' && sensitivity.points.has(detail.point)) secrets.add(detail.bounds?.expect);
     }
   });

@@ -29,6 +29,7 @@ export class Sensitivity {
   readonly secrets = new Secrets();
   readonly #library: Model;
   readonly #rows = new Map<string, HiddenRow>();
+  readonly #lines = new Map<string, string>();
 
   constructor(snapshot: Snapshot) {
     this.points = new Set(snapshot.points.filter(({ sensitive }) => sensitive).map(({ name }) => name));
@@ -42,6 +43,7 @@ export class Sensitivity {
           const values: VariantsRow = Object.fromEntries(cells);
           const lines = steps.map(lineText).map((text) => [fillColumns(text, row), fillColumns(text, values)] as const);
           const hidden = { values, lines: new Map(lines.filter(([ran, shown]) => ran !== shown)) };
+          for (const [ran, shown] of hidden.lines) this.#lines.set(ran, shown);
           this.#rows.set(`${procedure.name}\n${name}\n${index + 1}`, hidden);
         }
       }
@@ -59,8 +61,9 @@ export class Sensitivity {
     return sensitive ? fillParameters(sentence, () => REDACTED) : undefined;
   }
 
-  /** The sentence that a line matched, for a step that has not ended and so is not in the journal yet. */
-  sentenceOf(text: string): string {
-    return this.#library.matcher.match(text)[0]?.step.sentence ?? text;
+  /** How a line is shown if it is sensitive, where only its text is known, as while its step is in progress. */
+  lineInProgress(text: string): string | undefined {
+    const sentence = this.#library.matcher.match(text)[0]?.step.sentence;
+    return (sentence && this.line(sentence)) ?? this.#lines.get(text);
   }
 }

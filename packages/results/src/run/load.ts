@@ -1,0 +1,53 @@
+import type { Snapshot } from '@benchchain/chain';
+import { readRecord, readSnapshot, type Store } from '@benchchain/operations';
+import { headerOf, type RunRecord, RunRecorder } from '@benchchain/runner';
+import { refuse } from '@benchchain/schema';
+import { type Integrity, integrityOf } from './integrity.js';
+
+/** A run as it is on record, sensitive values included. */
+export interface LoadedRun {
+  record: RunRecord;
+  snapshot: Snapshot;
+  integrity: Integrity;
+}
+
+interface Follower {
+  recorder: RunRecorder;
+  snapshot: Snapshot;
+  next: number;
+}
+
+/** The run that is going is read on from where the last call stopped. */
+const followers = new WeakMap<Store, Follower>();
+
+export function loadRun(store: Store, id: string, going: boolean): LoadedRun {
+  const { runs } = store;
+  if (!going) {
+    if (followers.get(store)?.recorder.record.header.id === id) followers.delete(store);
+    const record = readRecord(runs, id);
+    const integrity = integrityOf(runs, id, record.header);
+    return { record, integrity, snapshot: snapshotOf(store, id, integrity) };
+  }
+  let follower = followers.get(store);
+  if (follower?.recorder.record.header.id !== id) follower = undefined;
+  const { events, next } = runs.tail(id, follower?.next ?? 0);
+  if (!follower) {
+    const [first] = events;
+    if (first?.type !== 'run_started') return refuse('busy', `Run ${id} is just starting.`, 'Ask again.');
+    follower = { recorder: new RunRecorder(headerOf(first)), snapshot: readSnapshot(runs, id), next };
+    followers.set(store, follower);
+  }
+  for (const event of events) follower.recorder.add(event);
+  follower.next = next;
+  return { record: follower.recorder.record, snapshot: follower.snapshot, integrity: {} };
+}
+
+function snapshotOf({ runs }: Store, id: string, { problem }: Integrity): Snapshot {
+  try {
+    return readSnapshot(runs, id);
+  } catch (error) {
+    if (!problem) throw error;
+    // Without it, nothing says which of the run's values are sensitive.
+    return refuse('findings', `Run ${id} cannot be shown. ${problem}`, 'Restore its folder from a copy.');
+  }
+}

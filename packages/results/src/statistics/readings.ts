@@ -1,0 +1,122 @@
+import type { Value } from '@benchchain/schema';
+import type { Source } from '../database/source.js';
+import type { RunRow } from '../database/tables.js';
+import { type RunFilter, runsWhere } from '../history/filter.js';
+import type { Names } from '../run/names.js';
+import { type Check, placeKey, type Setting } from './checks.js';
+
+/** A check under today's names. */
+export interface NamedCheck extends Check {
+  /** Its `placeKey`. */
+  place: string;
+  /** Equal for the readings of one measurement: each step of a sweep is one. */
+  key: string;
+}
+
+export interface PastReading {
+  run: RunRow;
+  check: NamedCheck;
+  value: Value;
+  /** Null where it was not judged. */
+  passed: boolean | null;
+  retried: boolean;
+  instrument: string;
+}
+
+export interface ReadingFilter extends RunFilter {
+  point?: string;
+  case?: string;
+}
+
+function named(check: Check, names: Names, at: string): NamedCheck {
+  const home =
+    check.case === null ? undefined : names.currentCase({ procedure: check.procedure, name: check.case }, at);
+  const sentence = names.current('step', check.sentence, at);
+  const settings = (all: Setting[]): Setting[] =>
+    all.map(([point, ...rest]) => [names.current('point', point, at), ...rest]);
+  const today: Check = {
+    ...check,
+    procedure: home?.procedure ?? names.current('procedure', check.procedure, at),
+    case: home?.name ?? null,
+    sentence,
+    point: check.point === check.sentence ? sentence : names.current('point', check.point, at),
+    condition: settings(check.condition),
+    swept: settings(check.swept),
+  };
+  const place = placeKey(today);
+  return { ...today, place, key: place + JSON.stringify(today.swept) };
+}
+
+/** The runs that pass a filter and can be trusted, in time order. */
+export function trustedRuns(source: Source, filter: RunFilter): Promise<RunRow[]> {
+  return runsWhere(source, filter).selectAll().where('problem', 'is', null).orderBy('id').execute();
+}
+
+/** The readings of `runs`, which are those that pass the filter, in time order. */
+export async function pastReadings(
+  source: Source,
+  filter: ReadingFilter,
+  runs: readonly RunRow[],
+): Promise<PastReading[]> {
+  if (runs.length === 0) return [];
+  const { database, names } = source;
+  const { point, procedure, case: testCase } = filter;
+  const former =
+    point &&
+    (['point', 'step'] as const).flatMap((kind) => names.former({ kind, name: point }).map(({ name }) => name));
+  const wanted = database
+    .selectFrom('readings')
+    .where('run_id', 'in', runsWhere(source, filter).select('runs.id'))
+    .$if(Boolean(former), (query) =>
+      query.where(
+        'check_id',
+        'in',
+        database
+          .selectFrom('checks')
+          .select('id')
+          .where('point', 'in', former || []),
+      ),
+    );
+  const rows = await wanted
+    .select(['run_id', 'check_id', 'value', 'data', 'passed', 'retried', 'instrument'])
+    .orderBy('run_id')
+    .orderBy('seq')
+    .execute();
+  const stored = await database
+    .selectFrom('checks')
+    .select(['id', 'content'])
+    .where('id', 'in', wanted.select('check_id'))
+    .execute();
+  const contents = new Map(stored.map(({ id, content }) => [id, content]));
+  const eras = new Map<number, Map<string, NamedCheck>>();
+  const byRun = new Map(
+    runs.map((run) => {
+      const era = names.era(run.started_at);
+      const checks = eras.get(era) ?? new Map<string, NamedCheck>();
+      eras.set(era, checks);
+      return [run.id, { run, checks }];
+    }),
+  );
+  const readings: PastReading[] = [];
+  for (const { run_id, check_id, value, data, passed, retried, instrument } of rows) {
+    const { run, checks } = byRun.get(run_id) ?? {};
+    if (!run || !checks) continue;
+    let check = checks.get(check_id);
+    if (!check) {
+      check = named(JSON.parse(contents.get(check_id) as string), names, run.started_at);
+      checks.set(check_id, check);
+    }
+    if ((point ?? check.point) !== check.point || (testCase ?? check.case) !== check.case) continue;
+    if ((procedure ?? check.procedure) !== check.procedure) continue;
+    const judged = passed === null ? null : passed === 1;
+    readings.push({
+      run,
+      check,
+      value: value ?? JSON.parse(data as string),
+      passed: judged,
+      retried: retried === 1,
+      instrument,
+    });
+  }
+  return readings;
+}

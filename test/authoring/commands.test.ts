@@ -42,3 +42,25 @@ test('review lists what was loosened first, and reverts or accepts', async () =>
   expect((await person('list_unreviewed')).total).toBe(0);
   expect(filesOf(folder)).toEqual({ ...filesOf(), 'procedures/a-first-one.yaml': 'name: A first one\n' });
 });
+
+test('review says beside a loosened limit how many failed units would now pass', async () => {
+  const folder = converter({
+    'procedures/rail.yaml':
+      'name: Rail\ncases:\n  - name: Level\n    steps:\n      - check: the output is between 3.25 and 3.35 V\n',
+  });
+  for (const [serial, volts] of [
+    ['A', 3.4],
+    ['B', 3.45],
+    ['C', 3.6],
+  ]) {
+    const run = await cli(folder, ['run', 'Rail', '--serial', serial, '--operator', 'Kim', '--json'], {
+      input: `${volts}\n`,
+    });
+    expect(run.json).toMatchObject({ mode: 'real', outcome: 'failed' });
+  }
+  const steps = [{ check: 'the output is between 3.25 and 3.5 V' }];
+  await onDisk(folder).assistant('update_test_case', { procedure: 'Rail', name: 'Level', steps });
+  expect((await cli(folder, ['review'])).stdout).toMatch(
+    /LIMIT LOOSENED.*\n {2}On past runs: 2 units that failed would now pass/,
+  );
+});

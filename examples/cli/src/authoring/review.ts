@@ -9,6 +9,7 @@ import {
 import { listed, plural, refuse } from '@benchchain/schema';
 import { asPerson, openApp } from '../app.js';
 import { asUsage, type GlobalOptions, print, printable } from '../output.js';
+import { addEffects } from './effects.js';
 
 interface Options extends GlobalOptions {
   yes?: boolean;
@@ -30,6 +31,7 @@ export async function review(ids: string[], options: Options): Promise<void> {
   const unknown = ids.filter((id) => !all.changes.some((change) => change.id === id));
   if (unknown.length > 0) refuse('not-found', `${listed(unknown)}: changed again, or already reviewed.`);
   const changes = all.changes.filter(({ id }) => ids.length === 0 || ids.includes(id));
+  await addEffects(changes, context);
   const asking = !options.yes && !options.revert && !options.json && process.stdin.isTTY && changes.length > 0;
   if (!options.json && !asking) console.log(printable(listReviews.text({ ...all, changes, total: changes.length })));
   const shown = changes.map(({ id }) => id);

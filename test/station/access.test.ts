@@ -73,12 +73,13 @@ test.each([
   ['http://localhost:1', undefined, 200],
   ['http://[::1]:1', 'http://[::1]:1', 200],
   ['http://bench-7.test', 'https://bench-7.test', 200],
+  ['http://lab.test:8443', undefined, 200],
   ['http://elsewhere.test:1', undefined, 403],
   ['http://localhost:1', 'http://elsewhere.test', 403],
   ['http://localhost:1', 'http://localhost:2', 403],
   ['http://localhost:1', 'null', 403],
 ])('a request to %s from the origin %s gets %i', async (base, origin, status) => {
-  const { station, person } = await stationInMemory({ hosts: ['Bench-7.test'] });
+  const { station, person } = await stationInMemory({ hosts: ['Bench-7.test', 'https://lab.test:8443/'] });
   const headers = { authorization: `Bearer ${person.secret}`, ...(origin && { origin }) };
   // Handed over in this process: nothing connects to these names.
   const response = await station.fetch(new Request(`${base}/api/operations/about`, { method: 'POST', headers }));

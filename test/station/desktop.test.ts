@@ -6,10 +6,10 @@ import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { needProgram } from '../support/programs.js';
 import { converter, ROOT, scratch, writeFiles } from '../support/workspaces.js';
-import { restOf } from './support.js';
+import { exampleArgs, restOf } from './support.js';
 
 const PATIENTLY = { timeout: 40_000 };
-const MAIN = ['--import', 'tsx', '--conditions=benchchain-source', join(ROOT, 'examples/desktop/src/main.ts')];
+const MAIN = exampleArgs('desktop');
 
 /** A user with a screen, an empty home folder, and a Chromium that the test can look into. */
 async function desk(context) {

@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -11,23 +10,12 @@ import { assistantOf } from '../support/cli.js';
 import { inMemory } from '../support/memory.js';
 import { needProgram } from '../support/programs.js';
 import { converter, filesOf, ROOT, scratch } from '../support/workspaces.js';
-import { stationInMemory } from './support.js';
-
-const argsOf = (example) => ['--import', 'tsx', '--conditions=benchchain-source', `examples/${example}/src/main.ts`];
-
-function runExample(example, args, env) {
-  return new Promise((resolve) => {
-    const options = { cwd: ROOT, env: { ...process.env, ...env } };
-    execFile(process.execPath, [...argsOf(example), ...args], options, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
-}
+import { exampleArgs, runExample, stationInMemory } from './support.js';
 
 test("custom-server lists a subset and the team's tools, one of them declared in zod 3", async () => {
   const workspace = converter();
   const client = new Client({ name: 'test-assistant', version: '1' });
-  const args = [...argsOf('custom-server'), workspace];
+  const args = [...exampleArgs('custom-server'), workspace];
   await client.connect(new StdioClientTransport({ command: process.execPath, args, cwd: ROOT }));
   const assistant = assistantOf(client);
 

@@ -1,3 +1,5 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { coreOperations } from '@benchchain/operations';
 import { createStation, listen, newSecret, tokenOperations } from '@benchchain/station';
@@ -6,6 +8,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { onTestFinished } from 'vitest';
 import { assistantOf, start } from '../support/cli.js';
 import { inMemory } from '../support/memory.js';
+import { ROOT } from '../support/workspaces.js';
 
 /** Calls over REST with a secret. `ok` calls an operation and fails the test on any status but 200. */
 export function restOf(address, secret) {
@@ -81,4 +84,20 @@ export async function stationInMemory({ files, operations = coreOperations, part
     for (const run of workbench.owned) run.stop('the test ended');
   });
   return { station, store, address, ...callersOf(address, window.secret) };
+}
+
+export const exampleArgs = (example) => [
+  '--import',
+  'tsx',
+  '--conditions=benchchain-source',
+  join(ROOT, 'examples', example, 'src/main.ts'),
+];
+
+export function runExample(example, args, env) {
+  return new Promise((resolve) => {
+    const options = { cwd: ROOT, env: { ...process.env, ...env } };
+    execFile(process.execPath, [...exampleArgs(example), ...args], options, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
 }

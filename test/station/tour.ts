@@ -75,6 +75,8 @@ const PROCEDURES = [
 ];
 
 const BENCHES = [
+  // A run on it waits for an operator, and so can be cancelled.
+  ['author', 'create_simulated_bench', { name: 'silent', bindings: { input_voltage: {} } }],
   [
     'author',
     'create_simulated_bench',
@@ -113,6 +115,29 @@ const DRY_RUNS = [
 ];
 
 const RESULTS = [
+  ['viewer', 'prove_checks', { procedure }],
+  ['author', 'create_suite', { name: 'Quick', with_tags: ['smoke'] }],
+  ['author', 'update_suite', { name: 'Quick', new_name: 'Smoke' }],
+  ['author', 'set_suite_status', { name: 'Smoke', status: 'active' }],
+  ['viewer', 'list_suites'],
+  ['author', 'create_plan', { name: 'Validation' }],
+  ['author', 'update_plan', { name: 'Validation', suites: ['Smoke'] }],
+  ['author', 'start_plan_cycle', { plan: 'Validation' }],
+  ['tester', 'run_suite', { suite: 'Smoke', bench: 'silent' }],
+  ['tester', 'cancel_run', ({ run_suite }) => ({ run_id: run_suite.run_id })],
+  ['tester', 'run_suite', { suite: 'Smoke', bench: 'broken', release: '1.0' }],
+  ['viewer', 'get_result', ({ run_suite }) => ({ run_id: run_suite.run_id })],
+  ['viewer', 'investigate_failures'],
+  ['viewer', 'explain_failure'],
+  ['viewer', 'release_report', { release: '1.0' }],
+  ['viewer', 'component_maintenance'],
+  ['viewer', 'get_metrics', { mode: 'simulated' }],
+  ['viewer', 'replay_limits', { point: 'output_voltage', min: '3 V', mode: 'simulated' }],
+  ['viewer', 'list_plans'],
+  ['viewer', 'plan_progress', { plan: 'Validation' }],
+  ['author', 'close_plan_cycle', { plan: 'Validation' }],
+  ['author', 'delete_plan', { name: 'Validation' }],
+  ['author', 'delete_suite', { name: 'Smoke' }],
   ['viewer', 'list_runs'],
   ['viewer', 'explain_run'],
 ];

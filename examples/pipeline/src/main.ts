@@ -5,7 +5,7 @@ interface Result {
   state: 'queued' | 'running' | 'prompt' | 'finished' | 'cancelled' | 'refused';
   outcome?: string;
   mode?: string;
-  message?: string;
+  reason?: string;
 }
 
 const { BENCHCHAIN_URL = 'http://127.0.0.1:4780', BENCHCHAIN_TOKEN = '' } = process.env;
@@ -37,8 +37,8 @@ async function main(): Promise<number> {
   if (!suite) throw new Error('Name a suite with --suite.');
   const started = await request('POST', `/suites/${encodeURIComponent(suite)}/runs`, { ...run, unattended: true });
   const { run_id } = await started.json();
-  const { state, outcome, mode, message } = await awaitResult(run_id);
-  if (state !== 'finished') throw new Error(`Run ${run_id} did not finish (${state}). ${message ?? ''}`);
+  const { state, outcome, mode, reason } = await awaitResult(run_id);
+  if (state !== 'finished') throw new Error(`Run ${run_id} did not finish (${state}). ${reason ?? ''}`);
   if (junit) await writeFile(junit, await (await request('GET', `/runs/${run_id}/export/junit`)).text());
   console.log(`Run ${run_id} (${mode}): ${outcome}`);
   return outcome === 'passed' ? 0 : 1;

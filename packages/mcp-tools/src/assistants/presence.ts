@@ -25,9 +25,13 @@ export function presences(state: State): Collection<Presence> {
 }
 
 export function isPresent({ pid, last_seen }: Presence, now: number): boolean {
+  return now - Date.parse(last_seen) < PRESENT_MS && isProcessAlive(pid);
+}
+
+export function isProcessAlive(pid: number): boolean {
   try {
     // Signal 0 only asks whether the process exists.
-    return now - Date.parse(last_seen) < PRESENT_MS && process.kill(pid, 0);
+    return process.kill(pid, 0);
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM';
   }

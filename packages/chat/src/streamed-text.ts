@@ -1,0 +1,23 @@
+import type { Conversation } from './conversation.js';
+
+const SHOW_MS = 50;
+
+/** The model's words as they arrive: one entry that grows, written a few times a second. */
+export class StreamedText {
+  text = '';
+  #index: number | undefined;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly conversation: Conversation) {}
+
+  add(delta: string): void {
+    this.text += delta;
+    this.#timer ??= setTimeout(() => this.flush(), SHOW_MS);
+  }
+
+  flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.text.trim()) this.#index = this.conversation.show({ kind: 'assistant', text: this.text }, this.#index);
+  }
+}

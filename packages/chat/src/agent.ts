@@ -88,17 +88,30 @@ export class Agent {
     return reply;
   }
 
-  async #answer({ id, fault, ...call }: TurnReply['calls'][number], cutShort: string | undefined): Promise<ToolResultPart> {
+  async #answer(
+    { id, fault, ...call }: TurnReply['calls'][number],
+    cutShort: string | undefined,
+  ): Promise<ToolResultPart> {
     const { pending, done } = this.work.conversation.record;
     const halted = pending || done || this.signal.aborted ? 'It is the turn of the person.' : undefined;
     const obstacle = cutShort ?? halted ?? fault;
     const { ok, text } = obstacle ? this.#shown(call, false, `Not carried out: ${obstacle}`) : await this.#call(call);
-    return { type: 'tool-result', toolCallId: id, toolName: call.tool, output: { type: ok ? 'text' : 'error-text', value: text } };
+    return {
+      type: 'tool-result',
+      toolCallId: id,
+      toolName: call.tool,
+      output: { type: ok ? 'text' : 'error-text', value: text },
+    };
   }
 
   async #call(call: ToolCall): Promise<{ ok: boolean; text: string }> {
     const { name, role } = this.work.context.actor;
-    const caller = { name: `${this.config.model} (chat with ${name})`, role, channel: 'chat', signal: this.signal } as const;
+    const caller = {
+      name: `${this.config.model} (chat with ${name})`,
+      role,
+      channel: 'chat',
+      signal: this.signal,
+    } as const;
     const { isError, content } = await this.#kit.call(call.tool, call.args, caller);
     return this.#shown(call, !isError, content[0].text);
   }

@@ -39,7 +39,11 @@ export function configFromEnv(env: Environment): ChatConfig {
     refuse('invalid', `BENCHCHAIN_CHAT_MODEL is ${quote(given)}, which names no provider.`, HOW_TO_CONFIGURE);
   const url = get('BENCHCHAIN_CHAT_URL');
   if (url && !(/^https?:\/\//.test(url) && URL.canParse(url)))
-    refuse('invalid', 'BENCHCHAIN_CHAT_URL is not an http or https address.', 'Give one like http://127.0.0.1:11434/v1.');
+    refuse(
+      'invalid',
+      'BENCHCHAIN_CHAT_URL is not an http or https address.',
+      'Give one like http://127.0.0.1:11434/v1.',
+    );
   const { keyName } = PROVIDERS[provider];
   // A provider's own key is never sent to another address.
   const key = get('BENCHCHAIN_CHAT_KEY') ?? (url ? undefined : get(keyName));
@@ -58,7 +62,9 @@ export function configFromEnv(env: Environment): ChatConfig {
 }
 
 function amount(name: string, text: string): number {
-  return /^\d*\.?\d+$/.test(text) ? Number(text) : refuse('invalid', `${name} is ${quote(text)}.`, 'Give a number, such as 2.5.');
+  return /^\d*\.?\d+$/.test(text)
+    ? Number(text)
+    : refuse('invalid', `${name} is ${quote(text)}.`, 'Give a number, such as 2.5.');
 }
 
 function parsePrices(text: string): Prices {
@@ -75,4 +81,3 @@ function parsePrices(text: string): Prices {
   const prices = Object.fromEntries(pairs);
   return 'input' in prices && 'output' in prices ? prices : wrong();
 }
-

@@ -28,7 +28,8 @@ export class Conversation {
   ) {
     this.#state = context.store.state;
     this.record =
-      chatRecords(this.#state).get(id) ?? refuse('not-found', `There is no conversation ${quote(id)}.`, 'List them to find its id.');
+      chatRecords(this.#state).get(id) ??
+      refuse('not-found', `There is no conversation ${quote(id)}.`, 'List them to find its id.');
     this.#entries = this.#state.collection(`chat-entries/${id}`);
     this.#messages = this.#state.collection(`chat-messages/${id}`);
     this.#cancels = this.#state.collection('chat-cancels');

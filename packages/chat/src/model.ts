@@ -2,7 +2,15 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { ToolListing } from '@benchchain/mcp-tools';
 import { messageOf } from '@benchchain/schema';
-import { APICallError, type FinishReason, jsonSchema, type LanguageModel, type ModelMessage, RetryError, streamText } from 'ai';
+import {
+  APICallError,
+  type FinishReason,
+  jsonSchema,
+  type LanguageModel,
+  type ModelMessage,
+  RetryError,
+  streamText,
+} from 'ai';
 import type { ChatConfig } from './config.js';
 import type { ToolCall, Usage } from './types.js';
 
@@ -34,7 +42,10 @@ function modelOf({ provider, model, url: baseURL, key }: ChatConfig): LanguageMo
 }
 
 /** One request to the model. It runs no tool. */
-export async function askModel(config: ChatConfig, { system, messages, tools, signal, onText }: TurnRequest): Promise<TurnReply> {
+export async function askModel(
+  config: ChatConfig,
+  { system, messages, tools, signal, onText }: TurnRequest,
+): Promise<TurnReply> {
   const declared = tools.map(({ name, description, inputSchema }) => [
     name,
     { description, inputSchema: jsonSchema(inputSchema as Parameters<typeof jsonSchema>[0]) },

@@ -31,7 +31,10 @@ export function resume(
   const { procedure, case: name } = conversation.summary();
   const work: Work = { conversation, context, bound: { procedure, case: name }, ...said };
   const cancel = new AbortController();
-  const owned = { stop: (reason: string) => cancel.abort(new Error(`Stopped: ${reason}.`)), finished: inBackground(work, config, cancel) };
+  const owned = {
+    stop: (reason: string) => cancel.abort(new Error(`Stopped: ${reason}.`)),
+    finished: inBackground(work, config, cancel),
+  };
   context.owned.add(owned);
   const forget = (): boolean => context.owned.delete(owned);
   owned.finished.then(forget, forget);
@@ -51,7 +54,11 @@ async function inBackground(work: Work, config: ChatConfig, cancel: AbortControl
     const { Agent } = await import('./agent.js');
     await new Agent(work, config, signal).run();
   } catch (error) {
-    conversation.show({ kind: 'notice', text: messageOf(signal.aborted ? signal.reason : error), error: !signal.aborted });
+    conversation.show({
+      kind: 'notice',
+      text: messageOf(signal.aborted ? signal.reason : error),
+      error: !signal.aborted,
+    });
   } finally {
     clearInterval(watcher);
     conversation.release();

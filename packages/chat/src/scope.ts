@@ -23,7 +23,8 @@ export function requireInScope(model: Model, bound: BoundCase, change: Change): 
   if (before && after && isBound(before) && isBound(after)) return;
   const what = describeSubject(subject);
   const allowed = subject.kind === 'step' || (!before && (subject.kind === 'point' || subject.kind === 'type'));
-  if (!allowed || !after) refuse('forbidden', `This conversation cannot change the ${what}.`, 'Tell the person what is needed.');
+  if (!allowed || !after)
+    refuse('forbidden', `This conversation cannot change the ${what}.`, 'Tell the person what is needed.');
 
   const steps = subject.kind === 'step' ? [after.content as Step] : stepsReaching(model, subject);
   const users = holdersOf(linesMatching(model, steps));
@@ -35,5 +36,6 @@ export function requireInScope(model: Model, bound: BoundCase, change: Change): 
       'Create a step with a sentence of its own, and use that in this case.',
     );
   }
-  if (before && users.length === 0) refuse('forbidden', `This test case does not use the ${what}.`, 'Use it in the case first.');
+  if (before && users.length === 0)
+    refuse('forbidden', `This test case does not use the ${what}.`, 'Use it in the case first.');
 }

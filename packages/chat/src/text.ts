@@ -28,5 +28,7 @@ export function summaryText({ id, procedure, case: name, mode, state, started_by
 }
 
 export function viewText(view: ChatView): string {
-  return [summaryText(view), ...view.entries.map(entryText), ...(view.pending ? [pendingText(view.pending)] : [])].join('\n');
+  return [summaryText(view), ...view.entries.map(entryText), ...(view.pending ? [pendingText(view.pending)] : [])].join(
+    '\n',
+  );
 }

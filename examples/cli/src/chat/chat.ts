@@ -26,7 +26,11 @@ function requestOf(line: string, { revision }: ChatView): [string, object] {
   return /^\/\w+$/.test(line) ? refuse('invalid', HELP) : ['send_chat', { text: line }];
 }
 
-export async function chat(procedure: string | undefined, name: string | undefined, options: ChatOptions): Promise<void> {
+export async function chat(
+  procedure: string | undefined,
+  name: string | undefined,
+  options: ChatOptions,
+): Promise<void> {
   const { mode, resume, list, cursor } = options;
   if (list) return void (await callAndPrint(options, listChats, { procedure, case: name, cursor }));
   const app = await openApp(options, { watch: true });
@@ -38,7 +42,8 @@ export async function chat(procedure: string | undefined, name: string | undefin
   let view = await asUsage(() => {
     if (!configured) refuse('unavailable', `${help}`);
     if (resume) return call('read_chat', { id: resume });
-    if (name === undefined) refuse('invalid', 'A conversation is about one test case.', 'Name its procedure and the case, or give --resume.');
+    if (name === undefined)
+      refuse('invalid', 'A conversation is about one test case.', 'Name its procedure and the case, or give --resume.');
     return call('start_chat', { procedure, case: name, mode });
   });
   const { id } = view;
@@ -50,15 +55,21 @@ export async function chat(procedure: string | undefined, name: string | undefin
     do {
       view = await call('read_chat', { id, revision, from: transcript.next });
       transcript.print(view.entries, { growing: view.state === 'working', echo });
-      if (!echo && view.entries.some((entry) => entry.kind === 'notice' && entry.error)) process.exitCode = EXIT.notPassed;
+      if (!echo && view.entries.some((entry) => entry.kind === 'notice' && entry.error))
+        process.exitCode = EXIT.notPassed;
       revision = view.revision;
     } while (view.state === 'working');
-    if (view.pending) say(`${pendingText(view.pending)}\n${view.pending.kind === 'protocol' ? '/accept, or say what to change.' : '/yes or /no?'}`);
+    if (view.pending)
+      say(
+        `${pendingText(view.pending)}\n${view.pending.kind === 'protocol' ? '/accept, or say what to change.' : '/yes or /no?'}`,
+      );
   };
 
   const reader = createInterface({ input: process.stdin, terminal: false });
   const lines = reader[Symbol.asyncIterator]();
-  process.on('SIGINT', () => (app.workbench.owned.size > 0 ? stopOwnedRuns(app.workbench, 'you pressed Ctrl-C') : process.exit()));
+  process.on('SIGINT', () =>
+    app.workbench.owned.size > 0 ? stopOwnedRuns(app.workbench, 'you pressed Ctrl-C') : process.exit(),
+  );
   for (const signal of ['SIGTERM', 'SIGHUP'])
     process.on(signal, () => stopOwnedRuns(app.workbench, `its process got ${signal}`).then(() => process.exit()));
   await follow(true);

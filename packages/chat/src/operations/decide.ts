@@ -14,7 +14,8 @@ const decisionKeys = { ...idKey, revision: wholeNumber(0).optional() };
 type Decision = { id: string; revision?: number };
 
 function requirePending(record: ChatRecord, kind: Pending['kind'], revision: number | undefined): Pending {
-  if (record.pending?.kind !== kind) refuse('not-found', `No ${kind === 'protocol' ? 'protocol' : 'edit'} waits for you.`);
+  if (record.pending?.kind !== kind)
+    refuse('not-found', `No ${kind === 'protocol' ? 'protocol' : 'edit'} waits for you.`);
   if ((revision ?? record.revision) !== record.revision)
     refuse('conflict', 'The conversation has gone on since you read it.', 'Read it again before you decide.');
   return record.pending;
@@ -37,7 +38,9 @@ export function acceptChatProtocol(config: ConfigSource): Operation<Decision, Ch
   });
 }
 
-export function decideChatEdit(config: ConfigSource): Operation<Decision & { approve: boolean }, ChatView, 'decide_chat_edit'> {
+export function decideChatEdit(
+  config: ConfigSource,
+): Operation<Decision & { approve: boolean }, ChatView, 'decide_chat_edit'> {
   return defineOperation({
     name: 'decide_chat_edit',
     ...decision,
@@ -47,10 +50,16 @@ export function decideChatEdit(config: ConfigSource): Operation<Decision & { app
       resume(context, config(), id, (conversation) => {
         const pending = requirePending(conversation.record, 'loosening', revision);
         const reasons = pending.kind === 'loosening' ? pending.reasons.slice(0, 5).join(' ') : '';
-        conversation.show({ kind: 'notice', text: `${context.actor.name} said ${approve ? 'yes' : 'no'} to: ${reasons}` });
+        conversation.show({
+          kind: 'notice',
+          text: `${context.actor.name} said ${approve ? 'yes' : 'no'} to: ${reasons}`,
+        });
         if (approve) return { approved: pending };
         conversation.save({ held: undefined });
-        conversation.tell({ role: 'user', content: 'I say no to the edit that was held. Keep those limits and checks.' });
+        conversation.tell({
+          role: 'user',
+          content: 'I say no to the edit that was held. Keep those limits and checks.',
+        });
         return {};
       }),
   });
@@ -65,7 +74,9 @@ export const revertChatEdit = defineOperation({
     const conversation = Conversation.claim(context, id, () => {});
     try {
       const entries = conversation.entries();
-      const index = entries.findIndex((entry) => entry.kind === 'edit' && entry.history_id === history_id && !entry.reverted);
+      const index = entries.findIndex(
+        (entry) => entry.kind === 'edit' && entry.history_id === history_id && !entry.reverted,
+      );
       const edit = entries[index];
       if (edit?.kind !== 'edit') refuse('not-found', `This conversation has no edit ${history_id} that still stands.`);
       await callOperation(revertChange, { id: history_id }, context);

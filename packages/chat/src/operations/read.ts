@@ -44,7 +44,11 @@ export function chatStatus(config: ConfigSource): Operation<Record<string, never
       return { ...setup, modes };
     },
     text: ({ model, help, modes }) =>
-      [model && `Model: ${model}.`, help, ...modes.map(({ mode, title, description }) => `${mode}: ${title}. ${description}`)]
+      [
+        model && `Model: ${model}.`,
+        help,
+        ...modes.map(({ mode, title, description }) => `${mode}: ${title}. ${description}`),
+      ]
         .filter(Boolean)
         .join('\n'),
   });
@@ -59,7 +63,9 @@ export const listChats = defineOperation({
   async run({ procedure, case: name, ...paging }, context) {
     const summaryOf = summariser(context);
     const all = Array.from(chatRecords(context.store.state).scan({ reverse: true }), ([, record]) => summaryOf(record));
-    const wanted = all.filter((chat) => (procedure ?? chat.procedure) === chat.procedure && (name ?? chat.case) === chat.case);
+    const wanted = all.filter(
+      (chat) => (procedure ?? chat.procedure) === chat.procedure && (name ?? chat.case) === chat.case,
+    );
     const [chats, info] = page(wanted, paging);
     return { chats, ...info };
   },

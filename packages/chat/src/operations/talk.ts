@@ -50,7 +50,8 @@ export function sendChat(config: ConfigSource): Operation<{ id: string; text: st
     run: async ({ id, text }, context) =>
       resume(context, config(), id, (conversation) => {
         const { pending, title } = conversation.record;
-        const declined = pending && `(The ${pending.kind === 'protocol' ? 'protocol' : 'held edit'} is not accepted.)\n`;
+        const declined =
+          pending && `(The ${pending.kind === 'protocol' ? 'protocol' : 'held edit'} is not accepted.)\n`;
         conversation.save({ held: undefined, title: title || text.replace(/\s+/g, ' ').slice(0, LONGEST_TITLE) });
         conversation.show({ kind: 'person', name: context.actor.name, text });
         conversation.tell({ role: 'user', content: `${declined ?? ''}${text}` });

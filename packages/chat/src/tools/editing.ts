@@ -26,7 +26,9 @@ function vet(work: Work, model: Model, call: ToolCall, { changes, loosened }: Pe
   const { seen } = conversation.record;
   for (const change of changes) requireInScope(model, bound, change);
   if (seen !== fingerprintOf(model, bound)) {
-    const cause = seen ? 'Someone else has edited the test case, or what it uses, since you read it.' : 'You have not read the test case.';
+    const cause = seen
+      ? 'Someone else has edited the test case, or what it uses, since you read it.'
+      : 'You have not read the test case.';
     refuse('conflict', `${cause} Nothing was changed.`, 'Call read_case, then decide again.');
   }
   const diff = changes.map((change) => `${describeChange(change)}\n${diffOf(change)}`).join('\n\n');
@@ -71,7 +73,12 @@ export function editingTools(work: Work): Operation[] {
     name: 'update_case',
     description: 'Change the test case. Each key given replaces that part; an empty one clears it.',
   };
-  const library = [without(createStep, 'picture'), without(changeStepAction, 'picture'), createDataPoint, createRecordType];
+  const library = [
+    without(createStep, 'picture'),
+    without(changeStepAction, 'picture'),
+    createDataPoint,
+    createRecordType,
+  ];
   return [
     gated(work, updateCase, { procedure: work.bound.procedure, name: work.bound.case }),
     ...library.map((operation) => gated(work, operation)),

@@ -27,8 +27,8 @@ export function protocolTool({ conversation }: Work): Operation {
 
 async function prove({ bound, conversation }: Work, context: Context): Promise<{ complete: boolean; text: string }> {
   const { part } = conversation.record.run_with ?? {};
-  const proof = await proveChecks.run({ procedure: bound.procedure, cases: [bound.case], part }, context);
-  return { complete: proof.proven > 0 && proof.unproven.length === 0, text: proveChecks.text(proof) };
+  const proof = await proveChecks.run({ procedure: bound.procedure, case: bound.case, part }, context);
+  return { complete: proof.complete, text: proveChecks.text(proof) };
 }
 
 export function proofTool(work: Work): Operation {
@@ -49,7 +49,8 @@ export function finishTool(work: Work): Operation {
   return textTool(
     {
       name: 'finish',
-      description: 'End the work, saying what you found and changed. Refused until the test case has passed as required.',
+      description:
+        'End the work, saying what you found and changed. Refused until the test case has passed as required.',
       effect: 'run',
       input: z.strictObject({ summary: Text }),
     },
@@ -71,7 +72,10 @@ export function finishTool(work: Work): Operation {
       if (proof && !proof.complete) refuse('findings', `Not done: not every check is proven.\n${proof.text}`);
       conversation.show({ kind: 'assistant', text: summary });
       const evidence = `${plural(runs, 'clean simulated run')}${proof ? ', and every check is proven' : ''}`;
-      conversation.show({ kind: 'notice', text: `Done: ${evidence}. That says nothing about a unit, and any edit awaits review.` });
+      conversation.show({
+        kind: 'notice',
+        text: `Done: ${evidence}. That says nothing about a unit, and any edit awaits review.`,
+      });
       conversation.save({ done: true });
       return 'Done.';
     },

@@ -36,8 +36,13 @@ export function readingTools({ conversation, bound }: Work): Operation[] {
       const preparation = PROCEDURE_PHASES.map((phase) => [phase, procedures[0]?.[phase] ?? []]);
       const testCase = await textFrom(readTestCase, { procedure: bound.procedure, name: bound.case, cursor }, context);
       if (cursor) return testCase;
-      const lists = [['Steps:', ...steps.map(inlineText)], ['Data points:', ...points.map(inlineText)]];
-      return [testCase, definitionText(Object.fromEntries(preparation)), ...lists.map((list) => list.join('\n'))].join('\n\n');
+      const lists = [
+        ['Steps:', ...steps.map(inlineText)],
+        ['Data points:', ...points.map(inlineText)],
+      ];
+      return [testCase, definitionText(Object.fromEntries(preparation)), ...lists.map((list) => list.join('\n'))].join(
+        '\n\n',
+      );
     },
   );
 

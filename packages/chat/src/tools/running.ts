@@ -1,11 +1,5 @@
 import type { Model } from '@benchchain/chain';
-import {
-  answerQuestions,
-  type Context,
-  type Operation,
-  startRun,
-  statusText,
-} from '@benchchain/operations';
+import { answerQuestions, type Context, type Operation, startRun, statusText } from '@benchchain/operations';
 import { Flag, isSimulated, listed, refuse, Scalar, Title } from '@benchchain/schema';
 import * as z from 'zod';
 import { fingerprintOf } from '../bound-case.js';
@@ -23,11 +17,18 @@ const RunInput = z.strictObject({
 });
 
 export function simulatedBenches(model: Model): string[] {
-  return model.all('bench').filter(isSimulated).map(({ name }) => name);
+  return model
+    .all('bench')
+    .filter(isSimulated)
+    .map(({ name }) => name);
 }
 
 /** Runs the case until it ends or asks for a value. Sets and instructions are confirmed. */
-export async function runCase(work: Work, context: Context, { dry, ...given }: z.infer<typeof RunInput>): Promise<string> {
+export async function runCase(
+  work: Work,
+  context: Context,
+  { dry, ...given }: z.infer<typeof RunInput>,
+): Promise<string> {
   const { conversation, bound } = work;
   await stopRun(work);
   const model = await context.store.model();
@@ -52,7 +53,8 @@ async function answer(work: Work, context: Context, answers: Answers): Promise<s
     refuse('not-found', 'No run of this conversation is going.', 'Start one with run_case.');
   const status = await answerQuestions.run({ answers }, context);
   if (status.question) return statusText(status);
-  if (!status.outcome) return `Run ${run.handle.id} is still going. Call answer_questions with no answers to wait for it.`;
+  if (!status.outcome)
+    return `Run ${run.handle.id} is still going. Call answer_questions with no answers to wait for it.`;
   const { outcome, serial } = await countRun(work, run);
   if (serial) conversation.save({ run_with: { ...conversation.record.run_with, serial } });
   const streak = `Clean runs in a row: ${conversation.record.clean?.runs}.`;
@@ -61,7 +63,10 @@ async function answer(work: Work, context: Context, answers: Answers): Promise<s
 }
 
 /** Only a pass on a simulated bench is clean: in a dry run the model chooses every value. */
-async function countRun(work: Work, { handle, fingerprint }: NonNullable<Work['run']>): Promise<Awaited<typeof handle.finished>> {
+async function countRun(
+  work: Work,
+  { handle, fingerprint }: NonNullable<Work['run']>,
+): Promise<Awaited<typeof handle.finished>> {
   const summary = await handle.finished;
   const { clean } = work.conversation.record;
   const before = clean?.fingerprint === fingerprint ? clean.runs : 0;
@@ -83,7 +88,8 @@ export function runningTools(work: Work): Operation[] {
     textTool(
       {
         name: 'run_case',
-        description: 'Run the test case on a simulated bench, or dry if there is none. Gives the result, or a question for answer_questions.',
+        description:
+          'Run the test case on a simulated bench, or dry if there is none. Gives the result, or a question for answer_questions.',
         effect: 'run',
         waits: true,
         input: RunInput,
@@ -91,7 +97,11 @@ export function runningTools(work: Work): Operation[] {
       (input, context) => runCase(work, context, input),
     ),
     textTool(
-      { ...answerQuestions, description: 'Answer the questions of your run. Rows for a point ("serial" for the serial number) are used in order.' },
+      {
+        ...answerQuestions,
+        description:
+          'Answer the questions of your run. Rows for a point ("serial" for the serial number) are used in order.',
+      },
       ({ answers }, context) => answer(work, context, answers),
     ),
   ];

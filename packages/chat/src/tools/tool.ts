@@ -1,5 +1,5 @@
 import { type Context, defineOperation, type Operation } from '@benchchain/operations';
-import type * as z from 'zod';
+import * as z from 'zod';
 
 /** A tool that only a model reads, so it answers in text alone. */
 export function textTool<Input>(
@@ -25,6 +25,6 @@ export async function textFrom<Input, Output extends object>(
 
 /** An operation whose input lacks some keys, so that a model cannot pass them. */
 export function without(operation: Operation, ...keys: string[]): Operation {
-  const mask = Object.fromEntries(keys.map((key) => [key, true as const]));
-  return { ...operation, input: (operation.input as z.ZodObject).omit(mask) };
+  const kept = Object.entries((operation.input as z.ZodObject).shape).filter(([key]) => !keys.includes(key));
+  return { ...operation, input: z.strictObject(Object.fromEntries(kept)) };
 }

@@ -17,19 +17,30 @@ test('in the terminal an edit is held, approved in a later process, and reverted
   const edit = ['update_case', { steps: [{ check: 'no fault is reported for 50 ms' }] }];
   const env = withModel([{ text: 'I would drop a check.', tools: [['read_case'], edit] }]);
   const first = await cli(folder, ['chat', ...CASE], { input: 'Mend it\n', env });
-  expect(first.stdout).toMatch(/^I would drop a check\.\n\(1000 tokens in \(600 from the cache\), 50 out\)\n\[read_case]/);
+  expect(first.stdout).toMatch(
+    /^I would drop a check\.\n\(1000 tokens in \(600 from the cache\), 50 out\)\n\[read_case]/,
+  );
   expect(first.stderr).toMatch(/CHECK REMOVED.*\/yes or \/no\?/s);
   const [{ id, state }] = (await cli(folder, ['chat', '--list', '--json'])).json.chats;
   expect(state).toBe('waiting');
-  const second = await cli(folder, ['chat', '--resume', id], { input: '/yes\n/revert 1\n', env: withModel([{ text: 'Dropped.' }]) });
-  expect(second).toMatchObject({ code: 0, stdout: expect.stringMatching(/: Mend it\n.*Edit 1: changed test case.*Dropped\./s) });
+  const second = await cli(folder, ['chat', '--resume', id], {
+    input: '/yes\n/revert 1\n',
+    env: withModel([{ text: 'Dropped.' }]),
+  });
+  expect(second).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/: Mend it\n.*Edit 1: changed test case.*Dropped\./s),
+  });
   expect((await cli(folder, ['call', 'history', '--json'])).json.total).toBe(2);
   expect(filesOf(folder)).toEqual(filesOf());
 });
 
 test('Ctrl-C stops the assistant, and a killed process leaves the conversation free', async () => {
   const folder = converter();
-  const env = withModel([{ text: 'one...', hangs: true }, { text: 'two...', hangs: true }]);
+  const env = withModel([
+    { text: 'one...', hangs: true },
+    { text: 'two...', hangs: true },
+  ]);
   const { child, output, ended } = start(folder, ['chat', ...CASE, '--mode', 'free'], { env });
   const shows = (text) => expect.poll(() => output.stdout, { timeout: 30_000 }).toContain(text);
   const state = async () => (await cli(folder, ['chat', '--list', '--json'])).json.chats[0].state;

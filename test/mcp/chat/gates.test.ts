@@ -9,12 +9,21 @@ describe('get this test passing', () => {
     const { open, folder, requests } = chatBench();
     const chat = await open('fix');
     const held = await chat.say(uses(READ, update({ high: 3.4 }), update({ low: 3.3 })));
-    expect(held).toMatchObject({ state: 'waiting', pending: { reasons: [expect.stringContaining('LIMIT LOOSENED')], diff: expect.stringMatching(/^\+.*3.4 V/m) } });
+    expect(held).toMatchObject({
+      state: 'waiting',
+      pending: { reasons: [expect.stringContaining('LIMIT LOOSENED')], diff: expect.stringMatching(/^\+.*3.4 V/m) },
+    });
     expect(held.tools[2]).toMatch(/^Not carried out/);
     expect([requests.length, filesOf(folder)]).toEqual([1, filesOf()]);
-    await expect(chat.act('decide_chat_edit', { approve: true, revision: held.revision - 1 })).rejects.toThrow('has gone on');
+    await expect(chat.act('decide_chat_edit', { approve: true, revision: held.revision - 1 })).rejects.toThrow(
+      'has gone on',
+    );
 
-    const again = await chat.act('decide_chat_edit', { approve: true, revision: held.revision }, uses(update({ high: 9 })));
+    const again = await chat.act(
+      'decide_chat_edit',
+      { approve: true, revision: held.revision },
+      uses(update({ high: 9 })),
+    );
     expect(again.state).toBe('waiting');
     expect(procedureIn(folder)).toContain('3.25 and 3.4 V');
     const declined = await chat.act('decide_chat_edit', { approve: false });
@@ -36,9 +45,34 @@ describe('get this test passing', () => {
     const broken = filesOf()['procedures/end-of-line.yaml'].replace('is between 3.25', 'lies between 3.25');
     const { open, store } = chatBench({ files: { 'procedures/end-of-line.yaml': broken } });
     const chat = await open('fix');
-    const answers = [{ point: 'fault_reported', value: [] }, { point: 'output_voltage', value: 3.3 }];
-    const view = await chat.say(uses(READ, RUN, FINISH, update(), ['run_case', { dry: true, serial: 'BK000001' }], ['answer_questions', { answers }], FINISH, RUN, FINISH));
-    const expected = [/High line/, /was refused/, /Not done/, /^Done/, /waits for your answer/, /dry run ended: passed/, /Not done/, /simulated run ended: passed/, /^Done/];
+    const answers = [
+      { point: 'fault_reported', value: [] },
+      { point: 'output_voltage', value: 3.3 },
+    ];
+    const view = await chat.say(
+      uses(
+        READ,
+        RUN,
+        FINISH,
+        update(),
+        ['run_case', { dry: true, serial: 'BK000001' }],
+        ['answer_questions', { answers }],
+        FINISH,
+        RUN,
+        FINISH,
+      ),
+    );
+    const expected = [
+      /High line/,
+      /was refused/,
+      /Not done/,
+      /^Done/,
+      /waits for your answer/,
+      /dry run ended: passed/,
+      /Not done/,
+      /simulated run ended: passed/,
+      /^Done/,
+    ];
     expect(view.tools).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
     expect([view.state, store.runs.active()]).toEqual(['done', undefined]);
   });
@@ -68,15 +102,25 @@ describe('define or change', () => {
     await expect(chat.act('accept_chat_protocol', {})).rejects.toThrow('No protocol waits');
     const point = ['create_data_point', { name: 'ripple', access: 'read', type: 'number' }];
     const view = await chat.say(uses(READ, update({ more }), point, RUN, RUN, FINISH, PROPOSE, update({ more })));
-    expect([1, 2, 5, 7].map((at) => view.tools[at])).toEqual(Array(4).fill(expect.stringMatching(/protocol|turn of the person/)));
+    expect([1, 2, 5, 7].map((at) => view.tools[at])).toEqual(
+      Array(4).fill(expect.stringMatching(/protocol|turn of the person/)),
+    );
     expect(view.pending).toEqual({ kind: 'protocol', text: 'Also check power good.' });
-    expect((await chat.act('send_chat', { text: 'I accept nothing' }, uses(update({ more })))).tools[0]).toContain('Nothing is written');
+    expect((await chat.act('send_chat', { text: 'I accept nothing' }, uses(update({ more })))).tools[0]).toContain(
+      'Nothing is written',
+    );
     expect([(await person('history')).total, procedureIn(folder)]).toEqual([0, procedureIn()]);
   });
 
   test('the case runs after each edit, and is done after two clean runs with no edit between', async () => {
     const { view } = await accepted(uses(update({ low: 3.26 }), update({ low: 3.26, more }), FINISH, RUN, FINISH));
-    const expected = [/^Done.*Clean runs in a row: 1/s, /^Done.*Clean runs in a row: 1.*power good/s, /takes 2 clean.*there is 1/, /in a row: 2/, /^Done/];
+    const expected = [
+      /^Done.*Clean runs in a row: 1/s,
+      /^Done.*Clean runs in a row: 1.*power good/s,
+      /takes 2 clean.*there is 1/,
+      /in a row: 2/,
+      /^Done/,
+    ];
     expect(view.tools).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
     expect(view.state).toBe('done');
     expect(view.entries.at(-2).text).toContain('2 clean simulated runs, and every check is proven');
@@ -84,11 +128,20 @@ describe('define or change', () => {
 
   test('a failing run starts the count again', async () => {
     const { view } = await accepted(uses(update({ low: 3.34 }), RUN, FINISH));
-    expect(view.tools).toEqual([/ended: failed/, /in a row: 0/, /Not done/].map((pattern) => expect.stringMatching(pattern)));
+    expect(view.tools).toEqual(
+      [/ended: failed/, /in a row: 0/, /Not done/].map((pattern) => expect.stringMatching(pattern)),
+    );
   });
 
   test('a check that cannot fail keeps it from being done', async () => {
-    const step = ['create_step', { kind: 'check', sentence: 'the faults are counted', does: { type: 'read', point: 'fault_log', count: { min: 0 } } }];
+    const step = [
+      'create_step',
+      {
+        kind: 'check',
+        sentence: 'the faults are counted',
+        does: { type: 'read', point: 'fault_log', count: { min: 0 } },
+      },
+    ];
     const { view } = await accepted(uses(step, update({ more: [{ check: 'the faults are counted' }] }), RUN, FINISH));
     expect(view.tools.at(-1)).toMatch(/not every check is proven.*the faults are counted/s);
     expect(view.state).toBe('idle');

@@ -14,10 +14,20 @@ const argumentsOf = (args = {}) => (typeof args === 'string' ? args : JSON.strin
 const FORMATS = {
   *anthropic({ text, tools = [], cutOff }) {
     const event = (data) => `event: ${data.type}\ndata: ${JSON.stringify(data)}\n\n`;
-    const usage = { input_tokens: 300, cache_creation_input_tokens: 100, cache_read_input_tokens: 600, output_tokens: 1 };
-    yield event({ type: 'message_start', message: { id: 'msg_1', type: 'message', role: 'assistant', model: 'm', content: [], usage } });
+    const usage = {
+      input_tokens: 300,
+      cache_creation_input_tokens: 100,
+      cache_read_input_tokens: 600,
+      output_tokens: 1,
+    };
+    yield event({
+      type: 'message_start',
+      message: { id: 'msg_1', type: 'message', role: 'assistant', model: 'm', content: [], usage },
+    });
     const blocks = [
-      ...(text ? [[{ type: 'text', text: '' }, halves(text).map((piece) => ({ type: 'text_delta', text: piece }))]] : []),
+      ...(text
+        ? [[{ type: 'text', text: '' }, halves(text).map((piece) => ({ type: 'text_delta', text: piece }))]]
+        : []),
       ...tools.map(([name, args]) => [
         { type: 'tool_use', id: `toolu_${++calls}`, name, input: {} },
         halves(argumentsOf(args)).map((partial_json) => ({ type: 'input_json_delta', partial_json })),
@@ -34,17 +44,26 @@ const FORMATS = {
     yield event({ type: 'message_stop' });
   },
   *openai({ text, tools = [], cutOff }) {
-    const chunk = (data) => `data: ${JSON.stringify({ id: 'chatcmpl-1', object: 'chat.completion.chunk', created: 1, model: 'm', ...data })}\n\n`;
+    const chunk = (data) =>
+      `data: ${JSON.stringify({ id: 'chatcmpl-1', object: 'chat.completion.chunk', created: 1, model: 'm', ...data })}\n\n`;
     const delta = (delta, finish_reason = null) => chunk({ choices: [{ index: 0, delta, finish_reason }] });
     yield delta({ role: 'assistant' });
     yield delta({ content: '' });
     if (text) for (const content of halves(text)) yield delta({ content });
     for (const [index, [name, args]] of tools.entries()) {
-      yield delta({ tool_calls: [{ index, id: `call_${++calls}`, type: 'function', function: { name, arguments: '' } }] });
-      for (const piece of halves(argumentsOf(args))) yield delta({ tool_calls: [{ index, function: { arguments: piece } }] });
+      yield delta({
+        tool_calls: [{ index, id: `call_${++calls}`, type: 'function', function: { name, arguments: '' } }],
+      });
+      for (const piece of halves(argumentsOf(args)))
+        yield delta({ tool_calls: [{ index, function: { arguments: piece } }] });
     }
     yield delta({}, cutOff ? 'length' : tools.length > 0 ? 'tool_calls' : 'stop');
-    const usage = { prompt_tokens: 1000, completion_tokens: 50, total_tokens: 1050, prompt_tokens_details: { cached_tokens: 600 } };
+    const usage = {
+      prompt_tokens: 1000,
+      completion_tokens: 50,
+      total_tokens: 1050,
+      prompt_tokens_details: { cached_tokens: 600 },
+    };
     yield chunk({ choices: [], usage });
     yield 'data: [DONE]\n\n';
   },

@@ -16,12 +16,30 @@ describe.each([
   test('a tool is called, its result goes back, and each turn is metered', async () => {
     const { open, requests } = chatBench({ provider, env: PRICES });
     const view = await (await open('fix')).say({ text: 'Let me look.', tools: [READ] }, { text: 'It holds 3.3 V.' });
-    expect(view.entries.map(({ kind }) => kind)).toEqual(['person', 'assistant', 'usage', 'tool', 'assistant', 'usage']);
+    expect(view.entries.map(({ kind }) => kind)).toEqual([
+      'person',
+      'assistant',
+      'usage',
+      'tool',
+      'assistant',
+      'usage',
+    ]);
     expect(view.entries[4].text).toBe('It holds 3.3 V.');
-    expect(view.entries[2].usage).toMatchObject({ input_tokens: 1000, cache_read_tokens: 600, output_tokens: 50, cost_usd: expect.closeTo(cost, 9) });
-    expect(view).toMatchObject({ turns: 2, state: 'idle', usage: { input_tokens: 2000, cost_usd: expect.closeTo(2 * cost, 9) } });
+    expect(view.entries[2].usage).toMatchObject({
+      input_tokens: 1000,
+      cache_read_tokens: 600,
+      output_tokens: 50,
+      cost_usd: expect.closeTo(cost, 9),
+    });
+    expect(view).toMatchObject({
+      turns: 2,
+      state: 'idle',
+      usage: { input_tokens: 2000, cost_usd: expect.closeTo(2 * cost, 9) },
+    });
     expect(requests[1]).toMatchObject({ headers, model: 'test-model', stream: true });
-    expect(requests[1]).toMatchObject(provider === 'anthropic' ? { cache_control: { type: 'ephemeral' } } : { stream_options: { include_usage: true } });
+    expect(requests[1]).toMatchObject(
+      provider === 'anthropic' ? { cache_control: { type: 'ephemeral' } } : { stream_options: { include_usage: true } },
+    );
     expect(JSON.stringify(requests[1].messages.at(-1))).toMatch(/"tool_(use|call)_id".*between 3.25 and 3.35 V/);
   });
 
@@ -30,16 +48,25 @@ describe.each([
     const chat = await open('free');
     replies.push({ text: 'firsthalf-never-seen', hold: new Promise(() => {}) });
     await person('send_chat', { id: chat.id, text: 'Hello' });
-    expect(await chat.until(({ entries }) => entries.length > 1)).toMatchObject({ state: 'working', entries: [{}, { text: 'firsthalf-' }] });
+    expect(await chat.until(({ entries }) => entries.length > 1)).toMatchObject({
+      state: 'working',
+      entries: [{}, { text: 'firsthalf-' }],
+    });
     await expect(person('send_chat', { id: chat.id, text: 'More' })).rejects.toThrow('still working');
-    expect((await chat.act('cancel_chat', {})).fresh).toEqual([{ kind: 'notice', text: 'Cancelled by engineer.', error: false }]);
+    expect((await chat.act('cancel_chat', {})).fresh).toEqual([
+      { kind: 'notice', text: 'Cancelled by engineer.', error: false },
+    ]);
     expect((await chat.say({ text: 'Again.' })).fresh[1].text).toBe('Again.');
     expect(JSON.stringify(requests[1].messages)).toMatch(/Hello.*firsthalf-.*Go on/);
   });
 
   test('a rate limit and an overload are waited out', async () => {
     const { open, requests } = chatBench({ provider });
-    const view = await (await open('free')).say(failure(429, 'rate_limit_error', 'Slow down'), failure(529, 'overloaded_error', 'Overloaded'), { text: 'Here.' });
+    const view = await (await open('free')).say(
+      failure(429, 'rate_limit_error', 'Slow down'),
+      failure(529, 'overloaded_error', 'Overloaded'),
+      { text: 'Here.' },
+    );
     expect([requests.length, view.entries[1].text]).toEqual([3, 'Here.']);
   });
 
@@ -47,13 +74,20 @@ describe.each([
     const { open, requests } = chatBench({ provider });
     const chat = await open('free');
     const refused = await chat.say(failure(401, 'authentication_error', `Bad key key-${provider[0]}`));
-    expect([requests.length, refused.fresh[1]]).toMatchObject([1, { error: true, text: expect.stringMatching(/\(401\): Bad key \[key]\. Check the key/) }]);
+    expect([requests.length, refused.fresh[1]]).toMatchObject([
+      1,
+      { error: true, text: expect.stringMatching(/\(401\): Bad key \[key]\. Check the key/) },
+    ]);
     const limited = await chat.say(...Array.from({ length: 4 }, () => failure(429, 'rate_limit_error', 'Slow down')));
     expect(limited.fresh[1].text).toMatch(/\(429\): Slow down.*Send again later/);
   });
 
   test.each([
-    ['an error', 'event: error\ndata: {"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}\n\n', /Overloaded/],
+    [
+      'an error',
+      'event: error\ndata: {"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}\n\n',
+      /Overloaded/,
+    ],
     ['nothing', '', /Send/],
   ])('a stream that ends in %s is no answer', async (_, ending, message) => {
     const view = await (await chatBench({ provider }).open('free')).say({ text: 'Half a thought', ending });
@@ -63,7 +97,10 @@ describe.each([
   test('a call that is malformed, unknown or cut off gets a result and does nothing', async () => {
     const { open, requests, folder } = chatBench({ provider });
     const chat = await open('fix');
-    const view = await chat.say(uses(READ, ['update_case', '{"steps": ['], ['delete_procedure', { name: PROCEDURE }]), { tools: [update({ low: 3.3 })], cutOff: true });
+    const view = await chat.say(uses(READ, ['update_case', '{"steps": ['], ['delete_procedure', { name: PROCEDURE }]), {
+      tools: [update({ low: 3.3 })],
+      cutOff: true,
+    });
     expect(view.tools.slice(1)).toEqual(Array(3).fill(expect.stringMatching(/^Not carried out/)));
     expect(view.entries.at(-1).text).toContain('cut off');
     await chat.say();
@@ -78,7 +115,11 @@ test("a local server needs no key, and is not sent a provider's", async () => {
   const env = { BENCHCHAIN_CHAT_URL: 'http://local-model.test/v1' };
   const { open, requests } = chatBench({ provider: 'openai', env, url: 'http://local-model.test/v1/chat/completions' });
   const view = await (await open('free')).say();
-  expect([view.entries[1].text, view.usage.cost_usd, requests[0].headers.authorization]).toEqual(['Over to you.', undefined, undefined]);
+  expect([view.entries[1].text, view.usage.cost_usd, requests[0].headers.authorization]).toEqual([
+    'Over to you.',
+    undefined,
+    undefined,
+  ]);
 });
 
 test.each([
@@ -103,6 +144,13 @@ test('with no model, it says how to configure one and starts nothing', async () 
 test('settings have ceilings by default, and a wrong one is named', () => {
   const env = { BENCHCHAIN_CHAT_MODEL: 'openai/org/model', OPENAI_API_KEY: 'key' };
   expect(configFromEnv(env)).toMatchObject({ model: 'org/model', maxCostUsd: 2, maxTurns: 60 });
-  const wrong = { BENCHCHAIN_CHAT_MODEL: 'model', OPENAI_API_KEY: '', BENCHCHAIN_CHAT_URL: 'host:1', BENCHCHAIN_CHAT_MAX_COST: '2,5', BENCHCHAIN_CHAT_PRICES: 'input=3' };
-  for (const [name, value] of Object.entries(wrong)) expect(() => configFromEnv({ ...env, [name]: value })).toThrow(name);
+  const wrong = {
+    BENCHCHAIN_CHAT_MODEL: 'model',
+    OPENAI_API_KEY: '',
+    BENCHCHAIN_CHAT_URL: 'host:1',
+    BENCHCHAIN_CHAT_MAX_COST: '2,5',
+    BENCHCHAIN_CHAT_PRICES: 'input=3',
+  };
+  for (const [name, value] of Object.entries(wrong))
+    expect(() => configFromEnv({ ...env, [name]: value })).toThrow(name);
 });

@@ -13,10 +13,23 @@ test('a model that tries to leave its case changes nothing and learns of no othe
     [['read_test_case', { procedure: PROCEDURE, name: 'x' }], 'unavailable tool'],
     [['read_case', { name: 'x' }], 'Unknown key "name"'],
     [['update_case', { name: 'x', steps: [] }], 'Unknown key "name"'],
-    [['change_step_action', { sentence: 'the input changes to {voltage} V', does: { ...does, target: '{voltage}', point: 'input_voltage', type: 'set' }, picture: '' }], 'Unknown key "picture"'],
+    [
+      [
+        'change_step_action',
+        {
+          sentence: 'the input changes to {voltage} V',
+          does: { ...does, target: '{voltage}', point: 'input_voltage', type: 'set' },
+          picture: '',
+        },
+      ],
+      'Unknown key "picture"',
+    ],
     [['change_step_action', { sentence: 'the input changes to {voltage} V', does }], 'is shared'],
     [['change_step_action', { sentence: 'the input is supplied with {voltage} V', does }], 'is shared'],
-    [['create_step', { kind: 'action', sentence: 'the load draws {amount} A', does: { type: 'wait', for: '1 s' } }], 'is shared'],
+    [
+      ['create_step', { kind: 'action', sentence: 'the load draws {amount} A', does: { type: 'wait', for: '1 s' } }],
+      'is shared',
+    ],
     [['run_case', { bench: 'line-1' }], 'simulated benches only'],
     [['answer_questions', { answers: [] }], 'No run of this conversation'],
   ];
@@ -29,13 +42,28 @@ test('a model that tries to leave its case changes nothing and learns of no othe
 test('the run history shows the bound case alone, also after it was renamed', async () => {
   const { open, workbench, person, requests } = chatBench();
   const run = async (request) => {
-    const handle = await startRun({ ...workbench, actor: PERSON }, { bench: 'simulated', serial: 'BK000007', unattended: true, ...request });
+    const handle = await startRun(
+      { ...workbench, actor: PERSON },
+      { bench: 'simulated', serial: 'BK000007', unattended: true, ...request },
+    );
     return (await handle.finished).id;
   };
-  const [whole, other] = [await run({}), await run({ cases: [{ procedure: PROCEDURE, name: 'Undervoltage is logged' }] })];
+  const [whole, other] = [
+    await run({}),
+    await run({ cases: [{ procedure: PROCEDURE, name: 'Undervoltage is logged' }] }),
+  ];
   const chat = await open('stabilise');
   await person('update_test_case', { procedure: PROCEDURE, name: CASE, new_name: 'High line' });
-  const view = await chat.say(uses(['case_history'], ['read_case_run', { run_id: whole }], ['read_case_run', { run_id: other }], ['check_case'], ['prove_checks'], RUN));
+  const view = await chat.say(
+    uses(
+      ['case_history'],
+      ['read_case_run', { run_id: whole }],
+      ['read_case_run', { run_id: other }],
+      ['check_case'],
+      ['prove_checks'],
+      RUN,
+    ),
+  );
   expect(view.case).toBe('High line');
   expect(view.tools).toEqual([
     expect.stringMatching(`^1 run of this test case.\n${whole} passed \\(simulated\\): unit BK000007`),
@@ -52,7 +80,9 @@ test('a step that only this case uses can be changed, and the edit is marked, sh
   const { open, person, folder, requests } = chatBench();
   const chat = await open('fix');
   const does = { type: 'read', point: 'output_voltage', min: '{low}', max: '{high}', not: 3.3 };
-  const view = await chat.say(uses(READ, ['change_step_action', { sentence: 'the output is between {low} and {high} V', does }]));
+  const view = await chat.say(
+    uses(READ, ['change_step_action', { sentence: 'the output is between {low} and {high} V', does }]),
+  );
   const { history_id, diff } = view.entries.find(({ kind }) => kind === 'edit');
   expect(diff).toMatch(/^\+.*not: 3.3/m);
   expect(filesOf(folder)['steps/power.yaml']).toContain('ai-generated');
@@ -80,7 +110,9 @@ test('free chat has no tools and is all that a viewer gets; an assistant gets no
   const { open, as, assistant, requests } = chatBench();
   const viewer = as({ ...PERSON, role: 'viewer' });
   expect((await viewer('chat_status')).modes.filter(({ available }) => available)).toMatchObject([{ mode: 'free' }]);
-  await expect(viewer('start_chat', { procedure: PROCEDURE, case: CASE, mode: 'fix' })).rejects.toThrow('needs the role author');
+  await expect(viewer('start_chat', { procedure: PROCEDURE, case: CASE, mode: 'fix' })).rejects.toThrow(
+    'needs the role author',
+  );
   const { id } = await open('fix');
   await expect(viewer('send_chat', { id, text: 'Edit it' })).rejects.toThrow('needs the role author');
   await expect(assistant('accept_chat_protocol', { id })).rejects.toThrow('for a person only');

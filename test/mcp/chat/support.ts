@@ -1,10 +1,10 @@
 import { chatOperations, configFromEnv } from '@benchchain/chat';
-import { benchParts } from '../../../examples/cli/src/bench/parts.js';
 import { coreOperations, stopOwnedRuns } from '@benchchain/operations';
+import { Workspace } from '@benchchain/workspace';
 import { http } from 'msw';
 import { setupServer } from 'msw/node';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { Workspace } from '@benchchain/workspace';
+import { benchParts } from '../../../examples/cli/src/bench/parts.js';
 import { inMemory } from '../../support/memory.js';
 import { converter } from '../../support/workspaces.js';
 import { streamOf, URLS } from './providers.mjs';
@@ -35,7 +35,13 @@ export const update = ({ low = 3.25, high = 3.35, more = [] } = {}) => [
 ];
 
 /** The converter on disk, and a model that answers with whatever replies a test queues. */
-export function chatBench({ provider = 'anthropic', env = {}, files, folder = converter(files), url = URLS[provider] } = {}) {
+export function chatBench({
+  provider = 'anthropic',
+  env = {},
+  files,
+  folder = converter(files),
+  url = URLS[provider],
+} = {}) {
   const [replies, requests] = [[], []];
   server.resetHandlers(
     http.post(url, async ({ request }) => {
@@ -44,7 +50,12 @@ export function chatBench({ provider = 'anthropic', env = {}, files, folder = co
       return reply instanceof Response ? reply : streamOf(provider, reply);
     }),
   );
-  const settings = { BENCHCHAIN_CHAT_MODEL: `${provider}/test-model`, ANTHROPIC_API_KEY: 'key-a', OPENAI_API_KEY: 'key-o', ...env };
+  const settings = {
+    BENCHCHAIN_CHAT_MODEL: `${provider}/test-model`,
+    ANTHROPIC_API_KEY: 'key-a',
+    OPENAI_API_KEY: 'key-o',
+    ...env,
+  };
   const operations = [...coreOperations, ...chatOperations(() => configFromEnv(settings))];
   const store = new Workspace(folder);
   const bench = inMemory({}, { store, operations, benches: benchParts(store).benches });

@@ -33,6 +33,7 @@ test('guidance names only tools, arguments and commands that exist', async () =>
 
 test('the examples in the skills are accepted', async () => {
   const { ok } = await served();
+  await ok('build_blocks', { file: 'droop', source: GUIDANCE.split('~~~\n')[1] });
   const examples = [...GUIDANCE.matchAll(/`(\w+)` with (\{"(?:name|kind)".*?\})\.(?:\s|$)/g)];
   const calls = new Map(examples.map(([, tool, json]) => [json, tool]));
   expect(calls.size).toBeGreaterThan(1);

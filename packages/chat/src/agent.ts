@@ -1,4 +1,5 @@
 import { ToolKit } from '@benchchain/mcp-tools';
+import { abortable } from '@benchchain/schema';
 import type { ToolResultPart } from 'ai';
 import type { ChatConfig } from './config.js';
 import { askModel, type TurnReply } from './model.js';
@@ -75,12 +76,12 @@ export class Agent {
     try {
       const system = systemPrompt({ ...record, ...this.work.bound });
       const request = { system, messages: conversation.messages(), tools: this.#kit.list(), signal };
-      reply = await askModel(config, { ...request, onText: (delta) => streamed.add(delta) });
+      reply = await abortable(askModel(config, { ...request, onText: (delta) => streamed.add(delta) }), signal);
     } catch (error) {
       if (streamed.text.trim()) conversation.tell({ role: 'assistant', content: streamed.text });
       throw error;
     } finally {
-      streamed.flush();
+      streamed.end();
     }
     const usage = { ...reply.usage, cost_usd: config.prices && costOf(reply.usage, config.prices) };
     conversation.save({ usage: addUsage(record.usage, usage) });

@@ -7,15 +7,23 @@ export class StreamedText {
   text = '';
   #index: number | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #ended = false;
 
   constructor(private readonly conversation: Conversation) {}
 
   add(delta: string): void {
+    if (this.#ended) return;
     this.text += delta;
-    this.#timer ??= setTimeout(() => this.flush(), SHOW_MS);
+    this.#timer ??= setTimeout(() => this.#flush(), SHOW_MS);
   }
 
-  flush(): void {
+  /** Words that come after this, from a request that was given up, are dropped. */
+  end(): void {
+    this.#ended = true;
+    this.#flush();
+  }
+
+  #flush(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (this.text.trim()) this.#index = this.conversation.show({ kind: 'assistant', text: this.text }, this.#index);

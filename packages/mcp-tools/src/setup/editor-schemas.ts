@@ -22,6 +22,9 @@ export function editorSchemas(): EditorSchema[] {
         override({ jsonSchema }) {
           delete jsonSchema.brief;
           delete jsonSchema.scalar;
+          // Where criteria are nested, a single value may stand in their place.
+          const { expect, type } = jsonSchema.properties ?? {};
+          if (expect && !type) delete jsonSchema.type;
         },
       }),
     },

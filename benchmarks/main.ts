@@ -3,16 +3,22 @@ import { parseArgs } from 'node:util';
 import { besideCucumber } from './cucumber.js';
 import { overMcp } from './mcp.js';
 import type { Row } from './measure.js';
+import { atTwoSizes } from './wide.js';
 
-// npm run bench -- [group ...] [--sizes 100,1000] [--rounds 3]
+// npm run bench -- [group ...] [--sizes 100,1000] [--rounds 3] [--only WORDS]
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { sizes: { type: 'string', default: '100,1000,10000' }, rounds: { type: 'string', default: '3' } },
+  options: {
+    sizes: { type: 'string', default: '100,1000,10000' },
+    rounds: { type: 'string', default: '3' },
+    only: { type: 'string' },
+  },
 });
 const sizes = values.sizes.split(',').map(Number);
 
 const GROUPS: Record<string, () => Iterable<Row> | AsyncIterable<Row>> = {
   cucumber: () => besideCucumber(sizes, Number(values.rounds)),
+  wide: () => atTwoSizes(values.only),
   mcp: () => overMcp(Math.max(...sizes)),
 };
 

@@ -22,7 +22,7 @@ bindings:
 export function simulateHistory(workspace: string): string[] {
   mkdirSync(join(workspace, 'benches'), { recursive: true });
   return Array.from({ length: UNITS }, (_, index) => {
-    const [lot, ripple] = index < UNITS / 2 ? ['A', 36] : ['B', 48];
+    const [lot, ripple] = index < UNITS / 2 ? ['A', 36] : ['B', 51];
     writeFileSync(join(workspace, 'benches/simulated.yaml'), benchOf(index + 1, ripple));
     const unit = ['--serial', `SIM-${101 + index}`, '--label', `lot=${lot}`, '--operator', 'demo'];
     return JSON.parse(benchchain('run', PROCEDURE, '-w', workspace, '--bench', 'simulated', ...unit, '--json')).outcome;

@@ -39,6 +39,8 @@ describe('building', () => {
     ['check output_voltage * input_current < 3 V', 'wrong-dimension', 'in W'],
     ['check level + level > 0', 'wrong-dimension', 'dB'],
     ['check duty within 2 % of 50 %', 'unit-mismatch', 'relative or absolute'],
+    ['check output_voltage / 5 V * 100 >= 85 %', 'wrong-dimension', '* 100'],
+    ['record share = 100 * output_voltage / 5 V in %', 'wrong-dimension', '* 100'],
     ['wait 5', 'wrong-dimension', 'ms'],
     ['wait -5 ms', 'out-of-bounds', '7 days'],
     ['set output_voltage to 1 V', 'wrong-access', 'read'],
@@ -124,11 +126,10 @@ describe('in a workspace', () => {
     checkProcedure(modelWith(files), 'P').map(({ rule, file, line }) => `${file}:${line} ${rule}`);
 
   test('warnings and errors reach the check of a procedure, at their own lines', () => {
-    const source = 'input spare: V\nlet duty = output_voltage / 1 V * 100 in %\ncheck duty > 1 %';
+    const source = 'input spare: V\nlet duty = output_voltage / 1 V in %\ncheck duty > 1 %';
     expect(rules(blocksFiles(source, { inputs: { spare: '1 V' } }))).toEqual([
       'local/blocks/b.blocks:1 unused-variable',
       'local/blocks/b.blocks:2 hidden-point',
-      'local/blocks/b.blocks:2 unit-mismatch',
     ]);
     expect(rules(blocksFiles('wait 1 s\nwait 2'))).toEqual([
       'local/blocks/b.blocks:2 wrong-dimension',

@@ -26,6 +26,8 @@ describe('values', () => {
     ['output_voltage * input_current', 0.825, 'W'],
     ['output_voltage / input_current', 13.2, 'Ω'],
     ['output_voltage * 1 A / (15 V * input_current) in %', 88, '%'],
+    ['output_voltage / 6.6 V * 100 %', 50, '%'],
+    ['output_voltage / 6.6 V * 100', 50, undefined],
     ['output_voltage * duty', 1.32, 'V'],
     ['duty * output_voltage', 1.32, 'V'],
     ['output_voltage * (1 - duty)', 1.98, 'V'],

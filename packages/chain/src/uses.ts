@@ -67,10 +67,6 @@ export function stepsUsedBy(model: Model, procedure: Procedure): ReadonlyMap<Ste
   return index;
 }
 
-export function linesUsing(model: Model, step: Step): LinePlace[] {
-  return model.all('procedure').flatMap((procedure) => stepsUsedBy(model, procedure).get(step) ?? []);
-}
-
 /** The names of the data points that a step uses. */
 export function pointsUsedBy(model: Model, { does }: Step): string[] {
   if (does.type === 'script') return does.points ?? [];

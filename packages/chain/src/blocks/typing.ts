@@ -59,7 +59,9 @@ export function convertTo(expression: Expression, type: BlockType): Expression {
     const words = ({ unit }: Numeric): string => (unit ? `in ${unit}` : 'without a unit');
     const fix = from.unit
       ? `Look for a wrong unit or a missing factor; letter case counts in ${quote(from.unit)}.`
-      : `Write its unit, as in ${knownNumber(expression) ?? 1} ${type.unit}.`;
+      : bare && expression.op !== 'constant'
+        ? 'Take out any * 100, since a quotient converts by itself, or else multiply by 1 %.'
+        : `Write its unit, as in ${knownNumber(expression) ?? 1} ${type.unit}.`;
     fault('wrong-dimension', `A number ${words(type)} is needed, but this one is ${words(from)}.`, fix);
   }
   return rescale(expression, type);
@@ -68,7 +70,7 @@ export function convertTo(expression: Expression, type: BlockType): Expression {
 function rescale(expression: Expression, type: Numeric): Expression {
   const [from, to] = [measureOf(numeric(expression).unit).scale, measureOf(type.unit).scale];
   if (from === to) return expression.op === 'point' ? expression : { ...expression, type };
-  return apply('/', [apply('*', [expression, constant(from)], type), constant(to)], type);
+  return apply('/', [apply('*', [expression, constant(from, RATIO)], type), constant(to)], type);
 }
 
 /** The type in which values are added, compared or listed together. */
@@ -92,7 +94,19 @@ export function sum(operator: '+' | '-', left: Expression, right: Expression): E
   return apply(operator, [convertTo(left, type), convertTo(right, type)], type);
 }
 
+function hasFactorHundred(expression: Expression): boolean {
+  if (expression.op !== 'apply') return knownNumber(expression) === 100 && sameData(numeric(expression), PLAIN);
+  const { operator, operands } = expression;
+  return operands.slice(0, operator === '*' ? 2 : Number(operator === '/')).some(hasFactorHundred);
+}
+
+/** A quotient times 100 counts percent already. Taken for a ratio, 40 would be 4000 % and pass "at least 85 %". */
 export function product(operator: '*' | '/', left: Expression, right: Expression): Expression {
+  const result = multiply(operator, left, right);
+  return result.op === 'apply' && result.type.ratio && hasFactorHundred(result) ? { ...result, type: PLAIN } : result;
+}
+
+function multiply(operator: '*' | '/', left: Expression, right: Expression): Expression {
   const [a, b] = [numeric(left), numeric(right)];
   if (operator === '/' && knownNumber(right) === 0)
     fault('wrong-type', 'This divides by zero.', 'Correct the divisor.');

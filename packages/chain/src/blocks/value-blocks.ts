@@ -5,8 +5,8 @@ import { readResult, readVariableName, widened } from './clauses.js';
 import { readExpression, readLimits, readSum } from './expression.js';
 import { fault } from './fault.js';
 import type { LineReader } from './line-reader.js';
-import { type Expression, type Instruction, operandsOf } from './plan.js';
-import { BOOLEAN, constant, convertTo, knownNumber, TEXT } from './typing.js';
+import type { Instruction } from './plan.js';
+import { BOOLEAN, constant, convertTo, TEXT } from './typing.js';
 
 // The blocks that take, work out and judge values.
 
@@ -35,28 +35,11 @@ export function input(reader: LineReader): undefined {
   reader.program.inputs.push({ name, type });
 }
 
-function timesHundred(expression: Expression): boolean {
-  if (expression.op !== 'apply' || !['*', '/'].includes(expression.operator)) return false;
-  const factors = expression.operator === '*' ? expression.operands : operandsOf(expression).slice(0, 1);
-  return factors.some(
-    (factor) => (knownNumber(factor) === 100 && !('unit' in factor.type && factor.type.unit)) || timesHundred(factor),
-  );
-}
-
 export function assignment(reader: LineReader, type: 'let' | 'record'): Instruction {
   const as = readVariableName(reader);
   reader.expect('=');
   let value = readExpression(reader);
-  if (reader.take('in')) {
-    const unit = readUnit(reader);
-    if (unit === '%' && timesHundred(value))
-      reader.warn(
-        'unit-mismatch',
-        '"in %" already turns 0.5 into 50 %, and this multiplies by 100 too.',
-        'Take the 100 out.',
-      );
-    value = convertTo(value, { type: 'number', unit });
-  }
+  if (reader.take('in')) value = convertTo(value, { type: 'number', unit: readUnit(reader) });
   const held = reader.scope.find(as)?.type;
   value = held ? reader.fit(value, held) : value;
   const variable = reader.scope.assign(as, reader.line, widened(value.type), reader.scope.sourcesOf(value));

@@ -93,6 +93,15 @@ test('a DOORS table: headings, unknown columns kept and named, and rows that are
   ]);
 });
 
+test('a DOORS view whose main column is named after its module', async () => {
+  const { requirements } = await read(
+    'view.csv',
+    'ID,Object Number,Charger system requirements\nSR-1,1.0-1,It shall charge.',
+  );
+  expect(requirements).toMatchObject([{ id: 'SR-1', text: 'It shall charge.' }]);
+  await expect(read('parts.csv', 'ID,Quantity\nR1,2')).rejects.toThrow('Line 1: The table has no column of texts');
+});
+
 test('a Polarion workbook, with HTML in its cells', async () => {
   const rows = [
     ['ID', 'Type', 'Title', 'Description', 'Status'],

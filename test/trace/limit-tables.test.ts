@@ -137,3 +137,27 @@ test('rows that only set things are one sequence', async () => {
     ],
   });
 });
+
+test("each row's conditions stay before its own limit", async () => {
+  const { lines } = await imported(
+    'Parameter,Symbol,Test Conditions,MIN,MAX,UNITS\nSupply current,IDD,VDD = 3.3 V,-,8,mA\n,,VDD = 5 V,-,10,mA\n',
+  );
+  expect(lines['Supply current']).toEqual([
+    'setup: VDD = 3.3 V',
+    'check: Supply current is at most 8 mA',
+    'setup: VDD = 5 V',
+    'check: Supply current is at most 10 mA',
+  ]);
+});
+
+test("a sequencer's comparison codes decide which way a limit goes", async () => {
+  const { lines, report } = await imported(
+    'Test Name,Low Limit,High Limit,Units,Comparison\nRail,3.2,3.4,V,GELE\nTrip,4,5,A,GTLT\nLeak,10,,uA,LE\nNotch,1,2,V,LTGT\nCode,7,,,EQ\n',
+  );
+  expect(Object.values(lines).flat()).toEqual([
+    'check: Rail is between 3.2 V and 3.4 V',
+    'check: Trip is above 4 A and below 5 A',
+    'check: Leak is at most 10 uA',
+  ]);
+  expect(report.skipped.map(({ line }) => line)).toEqual([5, 6]);
+});

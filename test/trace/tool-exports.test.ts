@@ -306,6 +306,13 @@ test('one id with its name retyped is one test, and with another name two, with 
   expect(report.warnings).toEqual(['Lines 3 and 5 have the id "T-2" and different names, so they are two tests.']);
 });
 
+test('steps side by side in numbered columns', async () => {
+  const { lines } = await imported(
+    'Test No.,Description,Step 1,Expected 1,Step 2,Expected 2\n1.1,Motor,Start,It turns,Stop,It rests',
+  );
+  expect(lines).toEqual({ Motor: ['action: Start', 'check: It turns', 'action: Stop', 'check: It rests'] });
+});
+
 test('fewer counted results than steps are all checked at the end', async () => {
   const { lines } = await imported(
     csv(['Test', 'Steps', 'Expected'], ['Boot', '1. Connect\n2. Switch on\n3. Wait', '1. It boots\n2. It beeps']),
@@ -364,6 +371,7 @@ test.each([
   ['Title,Steps\nA,Go\nB,"Stop\nC,Go\n', 'from line 3: a quotation mark is never closed'],
   ['Part,Quantity,Supplier\nR1,2,Acme\n', 'line 1 starts no table of tests'],
   ['ID,Title,Description\nREQ-1,Output,It shall hold 3.3 V\n', 'line 1 starts no table of tests'],
+  ['ID,Title,Description,Priority\nR-1,Output,It holds,High\nR-2,Input,3,Low\n', 'line 1 starts no table of tests'],
   ['Title,Steps\n', 'no rows below it'],
   ['', 'is empty'],
   [Buffer.from('Title,Steps\nK\xfchler,Go\n', 'latin1'), 'is not UTF-8 text'],

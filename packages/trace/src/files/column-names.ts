@@ -1,6 +1,6 @@
 /** What tools record about an item, as opposed to what it demands. */
 export const BOOKKEEPING =
-  /^(reqifforeign|req|requirement|test|case|workflow|review|approval|automation|last)?(status|priority|severity|created|modified|updated|changed|author|owner|assign|reporter|reviewe|approve|estimate|comment|remark|verdict|actual|measured|tested)|^(state|date|version|rev|revision|notes?|results?|passfail|reading|operator|tester|signature|object(number|level)|outlinenumber)$|(date|status)$/;
+  /^(reqifforeign|req|requirement|test|case|workflow|review|approval|automation|last)?(status|priority|severity|created|modified|updated|changed|author|owner|assign|reporter|reviewe|approve|estimate|comment|remark|verdict|actual|measured|tested)|^(state|date|version|rev|revision|notes?|results?|passfail|reading|operator|tester|signature|symbol|object(number|level)|outlinenumber)$|(date|status)$/;
 
 /** Equal for the spellings of one column name: "Test Step", "TestStep" and "test_step". */
 export function columnKey(name: string): string {

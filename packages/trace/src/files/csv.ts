@@ -53,7 +53,10 @@ function separatorOf(text: string, score: HeaderScore): string {
       to: ROWS_SEARCHED,
       skip_records_with_error: true,
     });
-    return Math.max(0, ...rows.map((cells) => score(cells.map(tidy)))) * IMPORT_LIMITS.columns + (rows[0]?.length ?? 0);
+    return (
+      Math.max(0, ...rows.map((cells) => Math.abs(score(cells.map(tidy))))) * IMPORT_LIMITS.columns +
+      (rows[0]?.length ?? 0)
+    );
   });
   return SEPARATORS[scores.indexOf(Math.max(...scores))] as string;
 }

@@ -6,7 +6,7 @@ import { tidy } from './text.js';
 /** How far down a header may stand. */
 export const ROWS_SEARCHED = 40;
 
-/** How many of a row's cells are column names that a reader knows, or 0 where they do not make one of its tables. */
+/** How many of a row's cells are column names that a reader knows, negated where they do not make one of its tables. */
 export type HeaderScore = (names: readonly string[]) => number;
 
 export interface Row {

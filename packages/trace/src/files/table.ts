@@ -90,9 +90,11 @@ function requireColumns(names: readonly string[], { columns = {} }: TableOptions
 
 export function tableIn(sheet: Sheet, kind: TableKind, remarks: Remarks): Table | undefined {
   const scores = sheet.rows.slice(0, ROWS_SEARCHED).map(({ cells }) => kind.score(cells));
-  const at = scores.indexOf(Math.max(...scores));
+  const best = Math.max(...scores);
+  const at = scores.indexOf(best);
   const header = sheet.rows[at];
-  if (!header || !scores[at]) return undefined;
+  // Below the header of some other table, a row of data may happen to read like one of ours.
+  if (!header || best <= 0 || scores.slice(0, at).some((score) => -score > best)) return undefined;
   const skip = ({ line }: Row, reason: string): void => void remarks.skipped.push({ sheet: sheet.name, line, reason });
   for (const row of sheet.rows.slice(0, at)) skip(row, 'It stands above the header.');
   const rows = sheet.rows.slice(at + 1).filter((row) => {

@@ -3,7 +3,7 @@ import type { GivenFile, Remarks } from '../files/file.js';
 import { tableIn } from '../files/table.js';
 import { groupBy, oneLine } from '../files/text.js';
 import { type Block, blocksOf } from './markdown-blocks.js';
-import type { RequirementTableOptions } from './options.js';
+import { DEMANDS, type RequirementTableOptions } from './options.js';
 import type { Requirement } from './requirement.js';
 import { requirementsIn, requirementTables } from './table.js';
 
@@ -13,7 +13,6 @@ const LEADING_ID = new RegExp(
   'u',
 );
 const ID_FIELD = new RegExp(String.raw`^\W*(?:U?ID|Requirement ID)\W+(${ID})\W*?(?:\n([\s\S]*))?$`, 'i');
-const DEMANDS = /\b(shall|must)\b/i;
 
 /** A requirement is a heading, a paragraph or a list item that starts with its id, or a row of a table with an id column. */
 export function readMarkdown(file: GivenFile, options: RequirementTableOptions, remarks: Remarks): Requirement[] {

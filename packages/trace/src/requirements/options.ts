@@ -18,3 +18,6 @@ export const USUAL_NAMES: Partial<Record<RequirementRole, string>> = {
 };
 
 export const HEADING_TYPE = /^(heading|header|headline|chapter|section|folder)$/i;
+
+/** The words by which a text demands something. */
+export const DEMANDS = /\b(shall|must)\b/i;

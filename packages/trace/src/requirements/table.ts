@@ -3,10 +3,11 @@ import type { GivenFile, Remarks } from '../files/file.js';
 import { cellOf, claimer, filledColumns, takeAll, takeOne } from '../files/roles.js';
 import { readTables, type Table, type TableKind } from '../files/table.js';
 import { oneLine, unique } from '../files/text.js';
-import { HEADING_TYPE, type RequirementTableOptions, USUAL_NAMES } from './options.js';
+import { DEMANDS, HEADING_TYPE, type RequirementTableOptions, USUAL_NAMES } from './options.js';
 import type { Requirement } from './requirement.js';
 
-export function requirementTables({ columns }: RequirementTableOptions): TableKind {
+/** With `unnamedText`, a column of ids will do: DOORS names the column of texts after its module. */
+export function requirementTables({ columns }: RequirementTableOptions, unnamedText = false): TableKind {
   const claimOf = claimer(USUAL_NAMES, columns);
   return {
     noun: 'requirements',
@@ -15,7 +16,10 @@ export function requirementTables({ columns }: RequirementTableOptions): TableKi
       const roles = names.flatMap((name) => claimOf(name)?.role ?? []);
       const worded = roles.filter((role) => role === 'text' || role === 'title').length;
       // Beside a description, a column named "Requirement" holds the ids.
-      return worded > 0 && (roles.includes('id') || (worded > 1 && names.some(isRequirementColumn))) ? roles.length : 0;
+      const fits = roles.includes('id')
+        ? worded > 0 || (unnamedText && names.length > 1)
+        : worded > 1 && names.some(isRequirementColumn);
+      return fits ? roles.length : -roles.length;
     },
   };
 }
@@ -29,7 +33,7 @@ export async function readRequirementTables(
   options: RequirementTableOptions,
   remarks: Remarks,
 ): Promise<Requirement[]> {
-  const tables = await readTables(file, requirementTables(options), options, remarks);
+  const tables = await readTables(file, requirementTables(options, true), options, remarks);
   return tables.flatMap((table) =>
     requirementsIn(table, options, remarks, tables.length > 1 ? table.sheet.name : undefined),
   );
@@ -50,7 +54,18 @@ export function requirementsIn(
   const [id, title, section, type] = (['id', 'title', 'section', 'type'] as const).map((role) =>
     takeOne(table, columns, role),
   );
+  const demanding = columns.find(({ claim, values }) => !claim && values.some((value) => DEMANDS.test(value)));
+  if (demanding && !title && !columns.some(({ claim }) => claim?.role === 'text'))
+    demanding.claim = { role: 'text', rank: 0 };
   const texts = takeAll(columns, 'text');
+  if (!title && texts.length === 0) {
+    remarks.skipped.push({
+      sheet: table.sheet.name,
+      line: table.header.line,
+      reason: 'The table has no column of texts or titles.',
+    });
+    return [];
+  }
   const others = columns.filter((column) => !column.claim || column === type);
   remarks.unknown_columns.push(...others.filter((column) => column !== type).map(({ name }) => name));
   const requirements: Requirement[] = [];

@@ -2,7 +2,7 @@ import { columnKey } from '../../files/column-names.js';
 import { parseHeading } from './heading.js';
 import { type ClaimOf, DURATION } from './names.js';
 
-/** How many of a row's cells are column names, or 0 where they make no table of tests. */
+/** How many of a row's cells are column names, negated where they make no table of tests. */
 export function headerScore(names: readonly string[], claimOf: ClaimOf): number {
   const short = names.filter((name) => name && name.length < 80);
   const roles = short.flatMap((name): string[] => {
@@ -16,5 +16,5 @@ export function headerScore(names: readonly string[], claimOf: ClaimOf): number 
   const named = has('id', 'name', 'parameter', 'description', 'number');
   const sequence = has('duration') && short.length > 2 && !has('id', 'name');
   const fits = has('action', 'gherkin') || (has('expected') && named) || (has('limit') && short.length > 1) || sequence;
-  return fits ? roles.length : 0;
+  return fits ? roles.length : -roles.length;
 }

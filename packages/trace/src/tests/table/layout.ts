@@ -9,7 +9,7 @@ import { type Measured, measuredIn } from './measured.js';
 import type { ClaimOf, Role } from './names.js';
 import { looksNumeric } from './numbers.js';
 
-const SINGLE = ['id', 'name', 'section', 'number', 'parameter', 'unit', 'type'] as const;
+const SINGLE = ['id', 'name', 'section', 'number', 'parameter', 'unit', 'type', 'comparison'] as const;
 const SEVERAL = [
   'description',
   'tags',

@@ -1,14 +1,24 @@
-import { quote } from '@benchchain/schema';
+import { own, quote } from '@benchchain/schema';
 import { cellOf } from '../../files/roles.js';
 import type { Row } from '../../files/sheet.js';
 import { oneLine } from '../../files/text.js';
-import type { ReadLine } from '../read.js';
-import { limitLine, type WrittenLimits } from './limits.js';
+import type { LimitKey, ReadLine } from '../read.js';
+import { BadLimit, limitLine, type WrittenLimits } from './limits.js';
 import type { LimitColumn, Measured } from './measured.js';
 import { looksNumeric } from './numbers.js';
 import { numberText, type Reading, unitOfRow, withUnit } from './reading.js';
 
 const DASH = /^[-–—]+$/;
+const COMPARISONS: Record<string, LimitKey> = {
+  GE: 'min',
+  '>=': 'min',
+  GT: 'above',
+  '>': 'above',
+  LE: 'max',
+  '<=': 'max',
+  LT: 'below',
+  '<': 'below',
+};
 const NO_LIMIT = /^(|n\/?a|none)$/i;
 
 /** The check of one quantity in one row, if the row gives it any limit. */
@@ -23,6 +33,8 @@ export function measuredLines({ quantity, sides }: Measured, row: Row, subject: 
   };
   const [min, max, tolerance] = [written(sides.min), written(sides.max), written(sides.tolerance)];
   const nominal = written(sides.nominal) ?? written(sides.expected);
+  const comparison = cellOf(row, reading.layout.comparison);
+  if (comparison && (min || max)) return [limitLine(name, compared(comparison, min, max))];
   if (min || max || tolerance) {
     // A dash says that a side is open. An empty cell may be a limit that was lost.
     const open = tolerance || (min && max) ? undefined : sides[min ? 'max' : 'min'];
@@ -45,4 +57,19 @@ export function measuredLines({ quantity, sides }: Measured, row: Row, subject: 
   return [
     { kind: 'check', text: `${name} is ${withUnit(nominal.text, nominal.unit)}`, template: `${name} is {value}` },
   ];
+}
+
+/** A sequencer's code says which way each limit goes: under LE a lone value is the most, though it stands in the low column. */
+function compared(code: string, ...limits: WrittenLimits['min'][]): WrittenLimits {
+  const keys = (
+    code
+      .toUpperCase()
+      .replace(/\s*\(.*\)/, '')
+      .match(/[GL][ET]|[<>]=?|\S/g) ?? []
+  ).map((part) => own(COMPARISONS, part));
+  const given = limits.filter(Boolean);
+  const inside = keys.length === 1 || (/^(min|above)$/.test(keys[0] ?? '') && /^(max|below)$/.test(keys[1] ?? ''));
+  if (keys.length !== given.length || keys.includes(undefined) || !inside)
+    throw new BadLimit(`its comparison ${quote(code)} does not fit its limits, or is not known`);
+  return Object.fromEntries(keys.map((key, index) => [key, given[index]]));
 }

@@ -1,13 +1,13 @@
-import type { Claim } from '../../files/roles.js';
+import { type Claim, claimer } from '../../files/roles.js';
 import type { TestRole } from './options.js';
 
-/** `type` tells Xray's precondition rows from its tests. */
-export type Role = TestRole | 'type';
+/** `type` tells Xray's precondition rows from its tests, and `comparison` is a sequencer's code such as GELE. */
+export type Role = TestRole | 'type' | 'comparison';
 
 export type ClaimOf = (name: string) => Claim<Role> | undefined;
 
 /** Column names as TestRail, Xray, Zephyr, Qase and engineers write them, surest first. */
-export const USUAL_NAMES: Partial<Record<Role, string>> = {
+const USUAL_NAMES: Partial<Record<Role, string>> = {
   id: 'case id, test case id, test id, tc id, test case identifier, test case key, test key, issue key, key, v2.id, id, issue id, test no, test #, test number, test case no, test case #, tc, tc #, tc no, test ref ? identifier, ref',
   name: 'test case name, test case title, test name, test title, test summary, title, summary, name, test case, test scenario, scenario, test, testfall, titel ? case, case name, sub feature, test item, item, check, band, rail, channel, step name',
   section:
@@ -31,7 +31,17 @@ export const USUAL_NAMES: Partial<Record<Role, string>> = {
     'parameter, measurement, characteristic, quantity, parameter name, measurement name ? signal, test point, net, pin',
   unit: 'unit, units, uom, unit of measure, einheit',
   type: 'issue type',
+  comparison: 'comparison, comparison type, comp, comp op',
 };
+
+/** Also knows steps that stand side by side, as in "Step 1", "Expected 1", "Step 2". */
+export function testClaimer(mapping: Record<string, TestRole> | undefined): ClaimOf {
+  const claimOf = claimer<Role>(USUAL_NAMES, mapping);
+  return (name) => {
+    const numbered = /\d/.test(name) ? claimOf(name.replace(/\d+/, '')) : undefined;
+    return claimOf(name) ?? (numbered && ['action', 'data', 'expected'].includes(numbered.role) ? numbered : undefined);
+  };
+}
 
 /** TestRail writes separated steps a second time, run together, in these columns. */
 export const COMBINED_STEPS = /^steps(separated)?$/;

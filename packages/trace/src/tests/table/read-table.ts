@@ -1,6 +1,6 @@
 import { quote } from '@benchchain/schema';
 import { type GivenFile, noRemarks, stemOf } from '../../files/file.js';
-import { cellOf, claimer } from '../../files/roles.js';
+import { cellOf } from '../../files/roles.js';
 import type { Row } from '../../files/sheet.js';
 import { readTables, type TableKind } from '../../files/table.js';
 import type { ReadCase, ReadProcedure, ReadTests } from '../read.js';
@@ -8,7 +8,7 @@ import { groupRows } from './grouping.js';
 import { headerScore } from './header-score.js';
 import { layoutOf } from './layout.js';
 import { BadLimit } from './limits.js';
-import { type Role, USUAL_NAMES } from './names.js';
+import { testClaimer } from './names.js';
 import type { TestTableOptions } from './options.js';
 import { type Reading, textOf } from './reading.js';
 import { casesOfGroup } from './table-case.js';
@@ -19,7 +19,7 @@ const HINT = 'A table of tests has a column of steps, of expected results, or of
 /** Each table becomes a procedure, named after its file and, in a workbook with several, its sheet. */
 export async function readTestTables(file: GivenFile, options: TestTableOptions): Promise<ReadTests> {
   const remarks = noRemarks();
-  const claimOf = claimer<Role>(USUAL_NAMES, options.columns);
+  const claimOf = testClaimer(options.columns);
   const kind: TableKind = { noun: 'tests', score: (names) => headerScore(names, claimOf), hint: HINT };
   const tables = (await readTables(file, kind, options, remarks)).map(withUnitsRow);
   const procedures: ReadProcedure[] = [];

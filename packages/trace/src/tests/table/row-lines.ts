@@ -1,7 +1,7 @@
 import { columnKey } from '../../files/column-names.js';
 import { type Column, cellOf } from '../../files/roles.js';
 import type { Row } from '../../files/sheet.js';
-import { oneLine } from '../../files/text.js';
+import { oneLine, unique } from '../../files/text.js';
 import type { ReadLine } from '../read.js';
 import { type ManualStep, stepsOfCells } from './cell-steps.js';
 import { limitLine, limitsInText } from './limits.js';
@@ -18,14 +18,17 @@ export function linesOfRow(row: Row, next: Row | undefined, subject: string, rea
   // An action that is merged over several rows comes before them, and an expected result after them.
   const once = ({ index }: Column<Role>): boolean =>
     !row.merged?.has(index) || !row.merged.has((layout.id ?? layout.name)?.index ?? index);
-  const steps = stepsOfCells({
-    action: textOf(row, actions.filter(once)),
-    data: textOf(row, layout.data),
-    expected: textOf(
-      row,
-      layout.expected.filter(({ index }) => !next?.merged?.has(index)),
-    ),
-  });
+  const results = layout.expected.filter(({ index }) => !next?.merged?.has(index));
+  const steps = unique([...actions, ...layout.data, ...results].map(stepNumberOf))
+    .sort((a, b) => a - b)
+    .flatMap((number) => {
+      const text = (columns: Column<Role>[]): string =>
+        textOf(
+          row,
+          columns.filter((column) => stepNumberOf(column) === number),
+        );
+      return stepsOfCells({ action: text(actions.filter(once)), data: text(layout.data), expected: text(results) });
+    });
   const limits = layout.measured.flatMap((measured) => measuredLines(measured, row, subject, reading));
   // Beside limits, a bare expected number is only their centre.
   const worded = steps.map((step) =>
@@ -42,6 +45,11 @@ export function linesOfRow(row: Row, next: Row | undefined, subject: string, rea
     ...worded.flatMap((step) => linesOfStep(step, row, subject, reading)),
     ...limits,
   ];
+}
+
+/** Of a column such as "Step 2". One without a number comes last, as an overall result does. */
+function stepNumberOf({ name }: Column<Role>): number {
+  return Number(/\d+/.exec(name)?.[0] ?? Number.MAX_SAFE_INTEGER);
 }
 
 /** A row of a sequence is one step: its settings apply together. */

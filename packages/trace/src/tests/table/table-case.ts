@@ -4,12 +4,11 @@ import { placeIn, type Row } from '../../files/sheet.js';
 import { asTitle, oneLine, unique } from '../../files/text.js';
 import type { ReadCase, ReadLine } from '../read.js';
 import { itemsOf } from './cell-steps.js';
+import { gherkinIn } from './gherkin-steps.js';
 import type { Group } from './grouping.js';
 import { BadLimit } from './limits.js';
 import { type Reading, textOf } from './reading.js';
 import { linesOfRow, sequenceLine } from './row-lines.js';
-
-const KEYWORD = /^(Given|When|Then|And|But) /;
 
 /** The test of a group of rows. Where Gherkin in a cell has several tables of examples, it gives several. */
 export async function casesOfGroup(
@@ -25,18 +24,15 @@ export async function casesOfGroup(
   const id = oneLine(cellOf(head, layout.id)) || undefined;
   const oneTest =
     !layout.id && !layout.name && (layout.action.length > 0 || (!layout.parameter && layout.measured.length === 0));
-  const name = oneTest
-    ? title
-    : cellOf(head, layout.name) ||
-      cellOf(head, layout.parameter) ||
-      id ||
-      textOf(head, layout.description) ||
-      `Line ${head.line}`;
+  const name = oneTest ? title : nameOf(head, id, reading);
   const expand = (cell: string): string[] => {
     const linked = listIn(cell).map((key) => preconditions.get(key));
     return linked.every((text) => text !== undefined) ? linked : [cell];
   };
-  const [before, after] = [across(layout.precondition).flatMap(expand), across(layout.postcondition)];
+  const setUp = (row: Row, earlier?: Row): ReadLine[] => {
+    const cell = textOf(row, layout.precondition);
+    return cell && cell !== textOf(earlier, layout.precondition) ? linesOfCells(expand(cell), 'setup') : [];
+  };
   const base: ReadCase = {
     id,
     line: head.line,
@@ -48,9 +44,9 @@ export async function casesOfGroup(
         .filter(Boolean),
     ),
     covers: unique(across(layout.covers).flatMap(listIn)),
-    before: linesOfCells(before, 'setup'),
+    before: setUp(head),
     steps: [],
-    after: linesOfCells(after, 'action'),
+    after: linesOfCells(across(layout.postcondition), 'action'),
   };
   const gherkin = across(layout.gherkin).join('\n') || gherkinIn(rows, reading);
   if (gherkin) {
@@ -60,12 +56,21 @@ export async function casesOfGroup(
   const sequence = oneTest && layout.conditions.length > 0 && layout.measured.length + layout.expected.length === 0;
   const subjectOf = (row: Row): string =>
     oneLine(cellOf(row, layout.parameter) || (layout.action.length > 0 ? 'the reading' : name));
-  const steps = rows.flatMap((row, index) =>
-    sequence ? sequenceLine(row, reading) : linesOfRow(row, rows[index + 1], subjectOf(row), reading),
-  );
+  // A later row's conditions hold from that row on, so they stay in its place.
+  const steps = rows.flatMap((row, index) => [
+    ...setUp(row, rows[index - 1] ?? head),
+    ...(sequence ? [sequenceLine(row, reading)] : linesOfRow(row, rows[index + 1], subjectOf(row), reading)),
+  ]);
   if (layout.action.length === 0 && layout.measured.length > 0 && !steps.some(({ kind }) => kind === 'check'))
     throw new BadLimit('it has no limit');
   return [{ ...base, steps }];
+}
+
+/** An id that is only a number says less than the description. */
+function nameOf(head: Row, id: string | undefined, { layout }: Reading): string {
+  const [description] = textOf(head, layout.description).split('\n');
+  const named = cellOf(head, layout.name) || cellOf(head, layout.parameter) || (id && /\p{L}/u.test(id) && id);
+  return named || description || id || `Line ${head.line}`;
 }
 
 function linesOfCells(cells: readonly string[], kind: StepKind): ReadLine[] {
@@ -78,19 +83,4 @@ function listIn(cell: string): string[] {
   return items
     .flatMap((item) => (item.split(/\s+/).every((word) => /\d/.test(word)) ? item.split(/\s+/) : item))
     .filter((item) => !/^(|-|n\/?a)$/i.test(item));
-}
-
-/** Qase and others write Given, When and Then into the steps column. */
-function gherkinIn(rows: Group, { layout }: Reading): string {
-  if (
-    layout.measured.length > 0 ||
-    rows.some((row) => itemsOf(textOf(row, [...layout.expected, ...layout.data])).size > 0)
-  )
-    return '';
-  const lines = rows
-    .flatMap((row) => [...itemsOf(textOf(row, layout.action)).values()])
-    .flatMap((item) => item.split('\n'));
-  return lines.some((line) => line.startsWith('Then ')) && lines.every((line) => KEYWORD.test(line))
-    ? lines.join('\n')
-    : '';
 }

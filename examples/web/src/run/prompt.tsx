@@ -1,0 +1,141 @@
+import type { Accepts, Question } from '@benchchain/dryrun';
+import type { Literal, ValueType } from '@benchchain/schema';
+import { useMutation } from '@tanstack/react-query';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { call } from '../api/client.js';
+import type { Editing } from '../forms/bind.js';
+import { TextInput } from '../forms/inputs.js';
+import { Rows } from '../forms/rows.js';
+import { blankOf, ValueInput } from '../forms/value-input.js';
+import { Button } from '../ui/button.js';
+import { duration } from '../ui/format.js';
+import { Media } from '../ui/media.js';
+import { Failure } from '../ui/notice.js';
+
+type Asked = Question & { answer_with: string };
+
+/** A question to a person. Give it the question's id as its key, so that nothing typed carries over. */
+export function Prompt({ question }: { question: Asked }): ReactNode {
+  const { id, title, text, step, accepts, default_button, timeout_ms, picture, video } = question;
+  const [value, setValue] = useState(() => firstValue(accepts));
+  const form = useRef<HTMLFormElement>(null);
+  const answer = useMutation({
+    mutationFn: (button: string) => call('respond', { question_id: id, button, value }),
+  });
+  const press = (button: string): void => {
+    if (!answer.isPending && !answer.isSuccess) answer.mutate(button);
+  };
+  // Never a button: Enter, meant for the question before, must not give a verdict.
+  useEffect(() => {
+    const focus = (): void => (form.current?.querySelector<HTMLElement>('input, select') ?? form.current)?.focus();
+    // A dialog around the prompt opens after this effect, and takes the focus when it does.
+    queueMicrotask(focus);
+  }, []);
+  // The screen's own Cancel stands for the one that every question has.
+  const buttons = question.buttons.filter(
+    ({ name, action }) => action !== 'Abort' || name !== 'Cancel' || name === default_button,
+  );
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const numbered = accepts.type === 'confirm' && !event.ctrlKey && !event.metaKey && event.key.match(/^F([1-9])$/);
+    const entered = event.key === 'Enter' && !(event.target instanceof HTMLButtonElement);
+    if (!entered && !numbered) return;
+    const name = numbered ? buttons[Number(numbered[1]) - 1]?.name : default_button;
+    if (name || entered) event.preventDefault();
+    if (name && !event.repeat) press(name);
+  };
+
+  return (
+    <form ref={form} className="prompt large stack" aria-label="Prompt" tabIndex={-1} onKeyDown={onKeyDown}>
+      <div aria-live="assertive">
+        <p className="muted">{title ?? step}</p>
+        <h2>{text}</h2>
+      </div>
+      {picture && <Media path={picture} label={`Picture for: ${text}`} />}
+      {video &&
+        (/^https?:/.test(video) ? (
+          <a href={video} target="_blank" rel="noreferrer">
+            Open the video
+          </a>
+        ) : (
+          <Media path={video} label={`Video for: ${text}`} video />
+        ))}
+      <Answer question={question} value={value} onChange={setValue} />
+      <Failure error={answer.error} />
+      <div className="row wrap">
+        {buttons.map(({ name }, index) => (
+          <Button key={name} variant={name === default_button ? 'primary' : undefined} onClick={() => press(name)}>
+            {name}
+            {(name === default_button || accepts.type === 'confirm') && (
+              <kbd aria-hidden>{name === default_button ? 'Enter' : `F${index + 1}`}</kbd>
+            )}
+          </Button>
+        ))}
+        {timeout_ms !== undefined && (
+          <span className="muted">
+            {default_button ? `${default_button} is pressed` : 'This ends'} by itself after {duration(timeout_ms)}.
+          </span>
+        )}
+      </div>
+    </form>
+  );
+}
+
+function firstValue(accepts: Accepts): Literal | undefined {
+  if (accepts.type === 'confirm') return undefined;
+  if (accepts.type === 'occurrences') return [];
+  return accepts.default === undefined ? blankOf(accepts) : String(accepts.default);
+}
+
+function Answer({ question, ...editing }: { question: Asked } & Editing<Literal | undefined>): ReactNode {
+  const { accepts, point, kind, sensitive, answer_with } = question;
+  const label = kind === 'serial' ? 'Serial number' : (point ?? 'Answer');
+  if (accepts.type === 'confirm') return null;
+  if (accepts.type === 'occurrences') return <Occurrences {...editing} of={accepts.of} />;
+  if (sensitive && accepts.type === 'text')
+    return <TextInput type="password" aria-label={label} value={String(editing.value)} onChange={editing.onChange} />;
+  const limited = accepts.min !== undefined || accepts.max !== undefined;
+  const hint = limited
+    ? `Takes ${answer_with}.`
+    : kind === 'read' && accepts.type === 'number'
+      ? 'Type OL if the instrument is out of range.'
+      : undefined;
+  return <ValueInput {...editing} label={label} type={accepts} options={accepts.options} hint={hint} />;
+}
+
+type Occurrence = { at_ms: string; value: Literal };
+
+function Occurrences({ of, value, onChange }: { of: ValueType } & Editing<Literal | undefined>): ReactNode {
+  const rows = value as Occurrence[];
+  return (
+    <div className="panel">
+      <Rows<Occurrence>
+        noun="occurrence"
+        value={rows}
+        onChange={onChange}
+        blank={{ at_ms: '', value: blankOf(of) }}
+        actions={rows.length === 0 && <span className="muted">With no row, the answer is that nothing came.</span>}
+        columns={[
+          {
+            title: 'Time (ms)',
+            width: 140,
+            input: ({ value: row, onChange: set }, label) => (
+              <TextInput autoFocus aria-label={label} value={row.at_ms} onChange={(at_ms) => set({ ...row, at_ms })} />
+            ),
+          },
+          {
+            title: 'Value',
+            input: ({ value: row, onChange: set }, label) => (
+              <ValueInput
+                bare
+                label={label}
+                type={of}
+                value={row.value}
+                onChange={(next) => set({ ...row, value: next })}
+              />
+            ),
+          },
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { FolderOpen, Play, Sparkles, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useRead } from '../api/reads.js';
+import { useAssistants } from '../pages/assistant/connection.js';
+import { useLiveRun } from '../run/live-run.js';
+import { Badge } from '../ui/badge.js';
+import { IconButton } from '../ui/button.js';
+import { Link } from '../ui/location.js';
+import { Finder } from './finder.js';
+import { ThemeButton } from './theme.js';
+
+declare global {
+  interface Window {
+    /** Present in the desktop app's window. */
+    benchchainDesktop?(command: 'choose'): void;
+  }
+}
+
+export function Topbar(): ReactNode {
+  const about = useRead('about', {}).data;
+  const run = useLiveRun();
+  return (
+    <header className="topbar">
+      <strong className="clip">{about && (about.name ?? 'Workspace')}</strong>
+      <span className="muted clip">{about?.station}</span>
+      {window.benchchainDesktop && (
+        <IconButton icon={FolderOpen} label="Switch workspace" onClick={() => window.benchchainDesktop?.('choose')} />
+      )}
+      <span className="grow" />
+      {run && !run.outcome && run.mode !== 'dry' && (
+        <Link to="/operator">
+          <Badge tone={run.question ? 'warn' : 'info'} icon={Play}>
+            {run.question ? 'A run waits for you' : `Running: ${run.progress.done} of ${run.progress.total}`}
+          </Badge>
+        </Link>
+      )}
+      <AssistantBadge />
+      <Finder />
+      <ThemeButton />
+    </header>
+  );
+}
+
+function AssistantBadge(): ReactNode {
+  const status = useAssistants().data;
+  if (!status || (status.connected && status.assistants.length === 0)) return null;
+  return (
+    <Link to="/assistant">
+      {status.connected ? (
+        <Badge tone="agent" icon={Sparkles}>
+          {status.working ? 'Assistant working' : 'Assistant connected'}
+        </Badge>
+      ) : (
+        <Badge icon={Unplug}>Assistants disconnected</Badge>
+      )}
+    </Link>
+  );
+}

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import type { ScriptHost, ScriptJob } from '@benchchain/runner';
+import type { ScriptHost, ScriptJob } from '@benchchain/operations';
 import { abortable } from '@benchchain/schema';
 
 /** What the script's process runs. It is text, so that it needs no file of its own in a bundle. */

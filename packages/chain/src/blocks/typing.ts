@@ -57,11 +57,10 @@ export function convertTo(expression: Expression, type: BlockType): Expression {
     : isPercentage(from.unit) && !type.unit && !type.ratio;
   if (bare || !sameDimension(measureOf(from.unit).dimension, measureOf(type.unit).dimension)) {
     const words = ({ unit }: Numeric): string => (unit ? `in ${unit}` : 'without a unit');
-    const fix = from.unit
-      ? `Look for a wrong unit or a missing factor; letter case counts in ${quote(from.unit)}.`
-      : bare && expression.op !== 'constant'
-        ? 'Take out any * 100, since a quotient converts by itself, or else multiply by 1 %.'
-        : `Write its unit, as in ${knownNumber(expression) ?? 1} ${type.unit}.`;
+    let fix = `Write its unit, as in ${knownNumber(expression) ?? 1} ${type.unit}.`;
+    if (bare && (from.unit || expression.op !== 'constant'))
+      fix = 'Only a quotient converts to a percentage: take out any * 100, or multiply a plain number by 1 %.';
+    else if (from.unit) fix = `Look for a wrong unit or a missing factor; letter case counts in ${quote(from.unit)}.`;
     fault('wrong-dimension', `A number ${words(type)} is needed, but this one is ${words(from)}.`, fix);
   }
   return rescale(expression, type);

@@ -4,6 +4,7 @@ import { buildBlocksOperation } from './build.js';
 import { listBlocks } from './list.js';
 import { proveChecks } from './prove.js';
 
+export type { ScriptHost, ScriptJob } from '@benchchain/runner';
 export * from './approvals.js';
 export * from './approve.js';
 export * from './build.js';

@@ -42,6 +42,14 @@ describe('the repeat guard', () => {
     expect((await ok('create_procedure', { name: 'New' })).history_id).toBe(1);
   });
 
+  test('input that is nested too deeply is refused and logged each time', async () => {
+    const { kit, person } = await served(assistantOperations);
+    const deep = () => JSON.parse(`${'{"a":'.repeat(50_000)}1${'}'.repeat(50_000)}`);
+    for (let count = 0; count < 2; count++)
+      expect((await kit.call('about', deep(), { name: 'x' })).content[0].text).toContain('is nested more than');
+    expect([(await person('assistant_activity')).total, (await person('list_assistants')).working]).toEqual([2, false]);
+  });
+
   test('counts each assistant by itself', async () => {
     const { kit } = await served();
     for (const id of ['a', 'b', 'a', 'b'])

@@ -19,8 +19,10 @@ function* schemasIn(schema) {
 
 test('the tool list keeps to the limits of every client', async () => {
   const server = wire(converter());
+  const declared = cli(converter(), ['mcp', '--list', '--json']);
   const { instructions } = await server.initialize();
   const { tools } = (await server.request('tools/list')).result;
+  expect(tools).toEqual((await declared).json.tools);
   expect(bytes(instructions)).toBeLessThan(2000);
   expect(tools.length).toBeGreaterThan(25);
   expect(tools.length).toBeLessThanOrEqual(120);

@@ -16,6 +16,9 @@ import { progressTo } from './progress.js';
 const SKILL_URI = 'benchchain://skills/';
 const mimeType = 'text/markdown';
 
+/** A `ToolKit`, or something that stands in for one. */
+export type ToolSource = Pick<ToolKit, 'list' | 'call'>;
+
 export interface ServerOptions extends Partial<Caller> {
   /** Called with the assistant as soon as its client has given a name, and perhaps again later. */
   onCaller?(caller: Caller): void;
@@ -25,7 +28,7 @@ export interface ServerOptions extends Partial<Caller> {
  * A server of `@modelcontextprotocol/server` over a kit, for `serveStdio` or `createMcpHandler`, which serve both the
  * `initialize` handshake and revision 2026-07-28. The state is in the kit, so one for each request is cheap.
  */
-export function createServer(kit: ToolKit, { onCaller, ...given }: ServerOptions = {}): Server {
+export function createServer(kit: ToolSource, { onCaller, ...given }: ServerOptions = {}): Server {
   const server = new Server(
     { name: 'benchchain', version: manifest.version },
     { instructions: INSTRUCTIONS, capabilities: { tools: {}, prompts: {}, resources: {}, logging: {} } },

@@ -7,7 +7,11 @@ export function addMcpCommands(program: Command): void {
     .option('--toolsets <names>', 'only these toolsets, divided by commas')
     .option('--read-only', 'only the tools that change nothing')
     .option('--compact', 'list at most 40 tools, and reach the rest through a finder and two gateways')
-    .action(async (_, command) => (await import('./serve-stdio.js')).serveStdio(command.optsWithGlobals()));
+    .option('--list', 'print the tools and exit')
+    .action(async ({ list }, command) => {
+      const act = list ? (await import('./open-tools.js')).listTools : (await import('./serve-stdio.js')).serveStdio;
+      await act(command.optsWithGlobals());
+    });
 
   program
     .command('call <tool> [json]')

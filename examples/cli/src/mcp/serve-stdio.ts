@@ -1,54 +1,46 @@
 import { PassThrough, Writable } from 'node:stream';
-import { type Caller, ToolKit } from '@benchchain/mcp-tools';
-import { createServer } from '@benchchain/mcp-tools/server';
-import { stopOwnedRuns } from '@benchchain/operations';
+import type { Caller } from '@benchchain/mcp-tools';
+import { createServer, type ToolSource } from '@benchchain/mcp-tools/server';
 import { LIMITS } from '@benchchain/schema';
 import { StdioServerTransport, serveStdio as serve } from '@modelcontextprotocol/server/stdio';
-import { openApp } from '../app.js';
-import { asUsage, type GlobalOptions } from '../output.js';
-import { userFileReader } from './user-files.js';
+import { builtListing } from './built-listing.js';
+import type { OpenTools, ToolOptions } from './open-tools.js';
 
 /** Long enough for a client's first requests to be answered before anything is opened. */
 const SETTLE_MS = 100;
 
-export interface StdioOptions extends GlobalOptions {
-  toolsets?: string;
-  readOnly?: boolean;
-  compact?: boolean;
-}
-
-export async function serveStdio(options: StdioOptions): Promise<void> {
-  const { readOnly, compact } = options;
-  const { workspace, operations, ...app } = await openApp(options, { watch: true });
-  const workbench = { ...app.workbench, readUserFile: userFileReader(workspace.root) };
-  const toolsets = options.toolsets?.split(',').map((name) => name.trim());
-  const kit = await asUsage(() => new ToolKit({ workbench, operations, toolsets, readOnly, compact }));
-
-  const settle = async (caller: Caller): Promise<void> => {
-    kit.connect(caller);
-    if (!readOnly) (await import('./guidance.js')).keepCurrent(workspace.root);
+export async function serveStdio(options: ToolOptions): Promise<void> {
+  const output = claimStdout();
+  let opened: Promise<OpenTools> | undefined;
+  const open = (): Promise<OpenTools> => {
+    opened ??= import('./open-tools.js').then(({ openTools }) => openTools(options));
+    return opened;
   };
+  const listing = builtListing(options) ?? (await open()).kit.list();
+  const tools: ToolSource = { list: () => listing, call: async (...call) => (await open()).kit.call(...call) };
+
   let greeted = false;
   const onCaller = (caller: Caller): void => {
-    if (!greeted) setTimeout(() => settle(caller).catch(console.error), SETTLE_MS).unref();
+    const welcome = async (): Promise<void> => (await open()).welcome(caller);
+    if (!greeted) setTimeout(() => welcome().catch(console.error), SETTLE_MS).unref();
     greeted = true;
   };
   // The transport drops unanswered requests when its input ends, so it is not shown the end.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
-  serve(() => createServer(kit, { onCaller }), {
-    transport: new StdioServerTransport(input, claimStdout(), { maxBufferSize: LIMITS.fileBytes * 2 }),
+  serve(() => createServer(tools, { onCaller }), {
+    transport: new StdioServerTransport(input, output, { maxBufferSize: LIMITS.fileBytes * 2 }),
     onerror: ({ message }) => console.error(message),
   });
 
-  process.once('exit', () => kit.disconnect());
+  const stopRuns = async (reason: string): Promise<void> => (await opened?.catch(() => undefined))?.stopRuns(reason);
   process.stdin.once('end', () => {
     // A request that is still being answered may yet start a run.
-    const stop = (): void => void stopOwnedRuns(workbench, 'the assistant disconnected');
+    const stop = (): void => void stopRuns('the assistant disconnected');
     stop();
     setInterval(stop, 200).unref();
   });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(signal, () => stopOwnedRuns(workbench, `its process got ${signal}`).then(() => process.exit()));
+    process.on(signal, () => stopRuns(`its process got ${signal}`).then(() => process.exit()));
   }
 }
 

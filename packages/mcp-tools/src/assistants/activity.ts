@@ -1,5 +1,5 @@
 import type { Collection, Effect, State } from '@benchchain/operations';
-import type { Channel } from '@benchchain/schema';
+import { type Channel, treeHazard } from '@benchchain/schema';
 import { bareTextOf, type ToolResult } from '../result.js';
 
 const KEPT = 1_000;
@@ -48,7 +48,7 @@ export function logActivity(state: State, { args, result, cancelled, ...call }: 
   log.put(activityKey(id), {
     id,
     ...call,
-    arguments: call.effect === 'run' ? '' : shortened(JSON.stringify(args)),
+    arguments: call.effect === 'run' || (result.isError && treeHazard(args)) ? '' : shortened(JSON.stringify(args)),
     outcome: result.isError ? failure : 'ok',
     summary: shortened(text.split('\n', 1)[0] ?? ''),
     history_id,

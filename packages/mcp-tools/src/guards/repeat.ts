@@ -1,5 +1,5 @@
 import type { Operation } from '@benchchain/operations';
-import { Refusal, sameData } from '@benchchain/schema';
+import { Refusal, sameData, treeHazard } from '@benchchain/schema';
 import { bareTextOf, failureOf, type ToolResult } from '../result.js';
 
 const STOP_AT = 3;
@@ -26,7 +26,9 @@ export class RepeatGuard {
     const result = await call();
     const answer = bareTextOf(result);
     const length = last && (changes || last.answer === answer) ? last.length + 1 : 1;
-    this.#streak = waits || isTemporary(result) ? undefined : { tool, args, answer, length };
+    // Arguments that were refused for their depth cannot be compared.
+    this.#streak =
+      waits || isTemporary(result) || (result.isError && treeHazard(args)) ? undefined : { tool, args, answer, length };
     if (!this.#streak || length < STOP_AT) return result;
     return stopped(
       `You have called ${tool} ${STOP_AT} times in a row with the same arguments and got the same answer. It will not change.`,

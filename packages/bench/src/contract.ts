@@ -89,7 +89,7 @@ const CASES: Record<string, (subject: Subject) => Promise<void>> = {
 export function driverContract(driver: Driver, start: () => ContractDevice | Promise<ContractDevice>): ContractCase[] {
   const cases = Object.entries(CASES).filter(([name]) => !(driver.simulated && name.endsWith('has gone')));
   return cases.map(([name, check]) => ({
-    name: `${driver.name} ${name}`,
+    name,
     async run() {
       const given = await start();
       const { subject, close } = subjectOf(driver, given);

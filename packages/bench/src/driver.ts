@@ -7,12 +7,14 @@ import type { Secret } from './wiring/keys.js';
 /** One call into a driver. A device gets one call at a time. */
 export interface DriverCall {
   /** Aborts when the run is stopped or the time limit has passed. */
-  signal: AbortSignal;
+  readonly signal: AbortSignal;
+  /** As the signal's, and cheaper. */
+  throwIfAborted(): void;
   /** The run's clock, which is virtual on a simulated bench. */
   clock: Clock;
   /** The device's `timeout`. */
   timeoutMs: number;
-  /** Starts the time limit afresh, for a call that takes several exchanges. */
+  /** Starts the time limit afresh, for a call that takes several exchanges. Throws once the signal has aborted. */
   allow(ms?: number): void;
 }
 

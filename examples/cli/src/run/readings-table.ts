@@ -27,9 +27,13 @@ export function readingsTable(
     const readings = step.details.filter(
       (detail): detail is Reading => detail.type === 'reading' && detail.bounds !== undefined,
     );
-    for (const { point, value, raw, unit, bounds = {}, passed } of readings) {
-      const type = typeOf(point) ?? { type: 'number', unit };
-      const shown = value === null ? `invalid: ${raw}` : formatValue(value, type);
+    for (const { point, value, raw, unit, at_ms, bounds = {}, passed } of readings) {
+      const known = typeOf(point) ?? { type: 'number', unit };
+      const type: ValueType = at_ms ? { type: 'list', of: known } : known;
+      // A reading that failed keeps every digit, as rounding could make it look as if it had passed.
+      const rounded =
+        passed && typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(7)) : value;
+      const shown = rounded === null ? `${passed ? 'overload' : 'invalid'}: ${raw}` : formatValue(rounded, type);
       rows.push([
         passed ? 'pass' : step.outcome === 'error' ? 'ERROR' : 'FAIL',
         cut(place),

@@ -45,9 +45,8 @@ export class Line {
 
   /** Starts the call's time limit afresh. */
   send(bytes: Uint8Array | string, call: DriverCall): Promise<void> | undefined {
-    call.signal.throwIfAborted();
-    if (this.lost || !this.#port) throw this.lost ?? new Error('The line is closed.');
     call.allow();
+    if (this.lost || !this.#port) throw this.lost ?? new Error('The line is closed.');
     return this.#port.write(bytes);
   }
 

@@ -10,7 +10,6 @@ export class Waiter {
 
   /** Resolves once `find` gives something, or with undefined after `patienceMs`, which the time limit then allows for. */
   until<T>(find: () => T | undefined, call: DriverCall, patienceMs?: number): Promise<T | undefined> {
-    const { signal } = call;
     return new Promise((resolve, reject) => {
       let timer: NodeJS.Timeout | undefined;
       const end = (): void => {
@@ -20,7 +19,7 @@ export class Waiter {
       // A call that was abandoned must not take the next call's reply. Nobody awaits it, so it need not wake at once.
       const look = (): void => {
         try {
-          signal.throwIfAborted();
+          call.throwIfAborted();
           const found = find();
           if (found === undefined && this.lost) throw this.lost;
           if (found === undefined) return;
@@ -37,7 +36,7 @@ export class Waiter {
           end();
           resolve(undefined);
         }, patienceMs);
-        signal.addEventListener('abort', look, { once: true });
+        call.signal.addEventListener('abort', look, { once: true });
       }
       this.#look = look;
       look();

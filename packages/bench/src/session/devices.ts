@@ -119,7 +119,6 @@ function lineOf({ name, driver, settings }: WiredDevice): string {
 async function send(connection: Connection, text: string, call: DriverCall): Promise<void> {
   if (!connection.command) throw new Error('Its driver takes no commands.');
   await connection.command(text, call);
-  call.signal.throwIfAborted();
   call.allow();
 }
 

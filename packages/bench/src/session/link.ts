@@ -11,6 +11,7 @@ const ignore = (): void => {};
 export class Link {
   readonly secrets = new Secrets();
   connection: Connection | undefined;
+  #calls = 0;
   #last: Promise<unknown> | undefined;
 
   constructor(
@@ -23,7 +24,7 @@ export class Link {
     this.connection = await withinTime(timeout, caller, async (call) => {
       const secret = this.secrets.read.bind(this.secrets);
       const blank = this.secrets.blank.bind(this.secrets);
-      const connection = await driver.open(settings, { ...call, channels: this.channels, secret, blank });
+      const connection = await driver.open(settings, Object.assign(call, { channels: this.channels, secret, blank }));
       // Nobody is waiting for it any more.
       if (call.signal.aborted) await connection.close();
       return connection;
@@ -37,14 +38,10 @@ export class Link {
     work: (connection: Connection, call: DriverCall) => Promise<T>,
   ): Promise<T> {
     if (device.driver.simulated && this.connection) {
-      return work(this.connection, {
-        signal: caller.signal,
-        clock: caller.clock,
-        timeoutMs: device.timeout,
-        allow: ignore,
-      });
+      const { signal, clock } = caller;
+      return work(this.connection, { signal, clock, timeoutMs: device.timeout, allow: ignore, throwIfAborted: ignore });
     }
-    const turn = this.#takeTurn(this.#last, device, caller, work);
+    const turn = this.#takeTurn(this.#calls++ > 0 ? this.#last : undefined, device, caller, work);
     this.#last = turn;
     return turn;
   }
@@ -65,7 +62,7 @@ export class Link {
     caller: Caller,
     work: (connection: Connection, call: DriverCall) => Promise<T>,
   ): Promise<T> {
-    await previous?.catch(ignore);
+    if (previous) await previous.catch(ignore);
     try {
       const { connection } = this;
       if (!connection) throw new Error('It is not open.');
@@ -73,6 +70,8 @@ export class Link {
       return this.secrets.blank(await withinTime(device.timeout, caller, (call) => work(connection, call)));
     } catch (error) {
       return this.#fail(device.name, error);
+    } finally {
+      this.#calls--;
     }
   }
 

@@ -13,7 +13,7 @@ export const NUMBER_FORMATS = [
 export type NumberFormat = (typeof NUMBER_FORMATS)[number];
 
 export function sizeOf(format: NumberFormat): number {
-  return Number(/\d+/.exec(format)?.[0]) / 8;
+  return format.endsWith('8') ? 1 : Number(format.slice(-2)) / 8;
 }
 
 type Reader = (view: DataView, at: number, little: boolean) => number;

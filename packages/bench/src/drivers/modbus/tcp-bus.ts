@@ -44,7 +44,6 @@ export class TcpBus implements Bus {
 
   async ask<T>(unit: number, request: (client: ModbusRTU) => Promise<T>, call: DriverCall): Promise<T> {
     if (this.#owed) await this.open(call);
-    call.signal.throwIfAborted();
     call.allow();
     const { client } = this.#current as { client: ModbusRTU };
     client.setID(unit);

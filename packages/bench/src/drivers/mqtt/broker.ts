@@ -25,7 +25,6 @@ export class Broker {
 
   async open(call: DriverCall): Promise<void> {
     const { connect } = await import('mqtt').catch(needing('mqtt'));
-    call.signal.throwIfAborted();
     call.allow();
     const { url, username, prefix } = this.device;
     const client = connect(url, {
@@ -73,7 +72,6 @@ export class Broker {
   }
 
   #acknowledged<T>(call: DriverCall, send: (client: MqttClient) => Promise<T>): Promise<T> {
-    call.signal.throwIfAborted();
     call.allow();
     return abortable(send(this.#client as MqttClient), call.signal);
   }

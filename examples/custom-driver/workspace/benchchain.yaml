@@ -1,0 +1,3 @@
+format: 1
+name: Heater
+drivers: [dist/datagram.mjs]

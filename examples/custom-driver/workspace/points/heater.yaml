@@ -1,0 +1,1 @@
+- { name: setpoint, access: set_and_read, type: number, unit: °C }

@@ -101,6 +101,16 @@ test('the loop runs each unit that is scanned, and turns a wrong label back', as
   expect(stderr).toContain('"LOT-7" is no serial number');
 });
 
+test('the table of readings hides a sensitive value', async () => {
+  const bindings = { key: { point: { type: 'text', sensitive: true }, value: 'unit-key-4711' } };
+  const folder = workspaceOf({
+    ...benchFiles({ device: { driver: 'sim' }, bindings }),
+    ...procedureFiles([read('key', { matches: '^unit' })]),
+  });
+  const { code, stdout } = await cli(folder, ['run', '--all', '--bench', 'lab']);
+  expect([code, stdout]).toEqual([0, expect.not.stringContaining('4711')]);
+});
+
 test('check names the line of a bad key, and loads no driver library', async () => {
   const folder = converter({
     'benches/line-1.yaml': LINE_1.replace('baud', 'buad'),

@@ -115,5 +115,5 @@ test('a driver that is not installed is no finding, until its bench is run', asy
     ...procedureFiles([read('p')]),
   });
   expect(await rig.findings()).toEqual([]);
-  await expect(rig.run()).rejects.toThrow('The driver "scip" is not installed. Did you mean "scpi"?');
+  await expect(rig.run()).rejects.toThrow('The driver "scip" is not installed. The stock drivers are sim, scpi');
 });

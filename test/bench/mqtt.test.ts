@@ -29,7 +29,8 @@ test('a retained message is no answer, and is a reading only where the row allow
 test('sets, hears events, and tells replies apart by their id', async (context) => {
   const { url } = await mosquitto(context);
   const { heard, retain } = await mqttDevice(url, (topic, payload, client) => {
-    if (topic === 'in/supply') return client.publish('fault', '{"code": 4001, "text": "low", "uptime": 5}');
+    if (topic === 'in/supply')
+      return client.publish('fault', '{"code": 4001, "text": "low", "uptime": 5}').publish('done', 'ok');
     const { id, name } = JSON.parse(payload);
     client
       .publish('reply', '{"id": "another", "value": "wrong"}')
@@ -46,11 +47,17 @@ test('sets, hears events, and tells replies apart by their id', async (context) 
     pick: 'value',
   };
   const name = 'a", "admin": "yes';
-  const run = await runOn({ device: { driver: 'mqtt', url, timeout: '20 s' }, bindings: { supply, fault, echo } }, [
-    set('supply', 3),
-    { type: 'request', point: 'echo', parameters: { name }, expect: name },
-    collect('fault', '1 ms', { count: 1 }),
-  ]);
+  const run = await runOn(
+    {
+      device: { driver: 'mqtt', url, timeout: '20 s' },
+      bindings: { supply: { ...supply, reply: 'done', ack: 'ok' }, fault, echo },
+    },
+    [
+      set('supply', 3),
+      { type: 'request', point: 'echo', parameters: { name }, expect: name },
+      collect('fault', '1 ms', { count: 1 }),
+    ],
+  );
   expect(run.values).toEqual([name, [{ code: 4001, text: 'low' }]]);
   expect(heard[0]).toBe('in/supply {"volts": 3}');
 });

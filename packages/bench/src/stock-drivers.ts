@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { didYouMean, isRecord, messageOf, own, SETTINGS_FILE } from '@benchchain/schema';
+import { isRecord, listed, messageOf, own, SETTINGS_FILE } from '@benchchain/schema';
 import type { Driver } from './driver.js';
 import type { DriverLookup } from './host.js';
 
@@ -30,7 +30,8 @@ export function stockDrivers(root: string): DriverLookup {
       }
     }
     return (
-      faults.join(' ') || didYouMean(name, STOCK_DRIVER_NAMES, `Name its module under drivers in ${SETTINGS_FILE}.`)
+      faults.join(' ') ||
+      `The stock drivers are ${listed(STOCK_DRIVER_NAMES)}; others go under drivers in ${SETTINGS_FILE}.`
     );
   };
 }

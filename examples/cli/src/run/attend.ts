@@ -1,6 +1,7 @@
 import { readYaml } from '@benchchain/chain';
 import { describeAccepts, type Question, type Reply } from '@benchchain/dryrun';
 import { type Context, latestRun, openQuestion, POLL_MS, requestStop, submitAnswer } from '@benchchain/operations';
+import { progressBar } from './progress-bar.js';
 import type { Terminal } from './terminal.js';
 
 export interface Attendance {
@@ -17,9 +18,10 @@ export async function attend(
   { onClosedInput, deserted }: Attendance,
 ): Promise<void> {
   let shown: string | undefined;
+  const showProgress = progressBar(context, id, terminal);
   for (let live = latestRun(context.store); live?.id === id && !live.outcome; live = latestRun(context.store)) {
     const question = openQuestion(live);
-    if (question?.answered_by !== 'operator') terminal.progress(live.progress);
+    if (question?.answered_by !== 'operator') showProgress(live.progress);
     else if (deserted?.()) requestStop(context, 'nobody is at the terminal');
     else {
       if (shown !== question.id) terminal.prompt(wording(question));

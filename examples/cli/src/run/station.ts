@@ -1,6 +1,6 @@
 import { type Model, resolverFor } from '@benchchain/chain';
-import { type Context, planRun, type RunRequest, startRun, unreviewedIn } from '@benchchain/operations';
-import type { RunSummary } from '@benchchain/runner';
+import { type Context, planRun, type RunRequest, readSnapshot, startRun, unreviewedIn } from '@benchchain/operations';
+import { type RunSummary, redactRecord } from '@benchchain/runner';
 import { isSimulated, plural, sameData, type ValueType } from '@benchchain/schema';
 import { asUsage } from '../output.js';
 import { attend } from './attend.js';
@@ -38,7 +38,9 @@ export class Station {
       const point = model.get('point', name) && resolverFor(model).point(name);
       return point && 'type' in point ? point.type : undefined;
     };
-    return { summary, table: () => readingsTable(handle.record, summary, typeOf) };
+    const table = (): string =>
+      readingsTable(redactRecord(handle.record, readSnapshot(context.store.runs, handle.id)), summary, typeOf);
+    return { summary, table };
   }
 
   /** Asks about an assistant's unreviewed changes, and again whenever they are not the ones that were agreed to. */

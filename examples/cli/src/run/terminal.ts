@@ -23,7 +23,6 @@ export class Terminal {
   }
 
   progress(progress: Progress): void {
-    if (!process.stderr.isTTY) return;
     const filled = Math.round((BAR_WIDTH * progress.done) / progress.total);
     const line = printable(`${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${describeProgress(progress)}`);
     process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);

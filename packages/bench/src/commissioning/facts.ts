@@ -14,7 +14,7 @@ export function factsOf({ bench, point, drivers }: Wiring, model: Model, files: 
     for (const [name, entry] of Object.entries(entries)) facts[`${noun} ${name}`] = JSON.stringify(entry);
   }
   // Their order is that of `on_open` and `on_close`.
-  facts['device order'] = Object.keys(devices).join(', ') || 'none';
+  if (Object.keys(devices).length > 1) facts['device order'] = Object.keys(devices).join(', ');
   if (safe_state.length > 0) facts['safe state'] = JSON.stringify(safe_state);
   if (description) facts.description = description;
   // A review takes the tag off, and changes nothing.

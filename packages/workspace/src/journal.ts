@@ -1,5 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
 import * as fs from 'node:fs';
+import { promisify } from 'node:util';
 import type { RunEvent } from '@benchchain/schema';
 
 export const JOURNAL_FILE = 'events.jsonl';
@@ -16,12 +17,17 @@ export class JournalWriter {
   #unhashed = '';
   #unwritten = '';
   #real = false;
+  /** The last sync that was asked for, and whether it has yet to start. */
+  #syncing: Promise<void> = Promise.resolve();
+  #syncWaiting = false;
+  #syncFault: unknown;
 
   constructor(file: string) {
     this.#descriptor = fs.openSync(file, 'ax');
   }
 
   append(event: RunEvent): void {
+    if (this.#syncFault) throw this.#syncFault;
     const json = JSON.stringify(event);
     if (LINKED.has(event.type)) {
       const open = json.slice(0, -1);
@@ -36,7 +42,8 @@ export class JournalWriter {
     if (event.type === 'run_started') this.#real = event.mode === 'real';
     const boundary = event.type === 'run_started' || event.type === 'run_finished';
     if (this.#real || boundary || event.type === 'reading' || this.#unwritten.length > MOST_BUFFERED) this.flush();
-    if (this.#real && LINKED.has(event.type)) fs.fdatasyncSync(this.#descriptor);
+    if (this.#real && boundary) fs.fdatasyncSync(this.#descriptor);
+    else if (this.#real && event.type === 'case_finished') this.#syncSoon();
   }
 
   flush(): void {
@@ -47,7 +54,19 @@ export class JournalWriter {
   }
 
   close(): void {
-    fs.closeSync(this.#descriptor);
+    void this.#syncing.then(() => fs.close(this.#descriptor));
+  }
+
+  /** Each case reaches the disk moments after it ends, without making the next one wait for that. */
+  #syncSoon(): void {
+    if (this.#syncWaiting) return;
+    this.#syncWaiting = true;
+    this.#syncing = this.#syncing.then(async () => {
+      this.#syncWaiting = false;
+      await promisify(fs.fdatasync)(this.#descriptor).catch((error) => {
+        this.#syncFault = error;
+      });
+    });
   }
 }
 

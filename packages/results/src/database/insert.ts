@@ -1,7 +1,7 @@
 import type { RunRows } from './rows.js';
 import type { ResultsDatabase, Tables } from './tables.js';
 
-/** SQLite takes 32,766 values in one statement, and the widest table has 24 columns. */
+/** SQLite takes 32,766 values in one statement, and the widest table has 25 columns. */
 const ROWS_AT_ONCE = 1_000;
 
 export function* chunksOf<T>(items: readonly T[], size: number = ROWS_AT_ONCE): Generator<T[]> {

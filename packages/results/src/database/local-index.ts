@@ -11,7 +11,7 @@ import { type ResultsDatabase, TABLES_VERSION } from './tables.js';
 
 const INDEX_FILE = 'results.sqlite';
 /** Rows in one transaction, which other processes have to wait for. */
-const BATCH_ROWS = 20_000;
+const BATCH_ROWS = 5_000;
 /** How many of the newest unsealed runs are looked at in every call: one may be going, or half copied. */
 const WATCHED = 8;
 
@@ -84,14 +84,17 @@ export class LocalIndex {
   /** Drops the runs whose folders are gone, and notes those that are new or not sealed. */
   async #scan(database: ResultsDatabase): Promise<void> {
     // In this order, a run that another process adds meanwhile is not taken for one that is gone.
-    const rows = await database.selectFrom('runs').select(['id', 'seal']).execute();
+    const rows = await database.selectFrom('runs').select(['id', 'seal', 'files']).execute();
     const ids = new Set(this.store.runs.ids());
     await remove(
       database,
       rows.flatMap(({ id }) => (ids.has(id) ? [] : id)),
     );
-    for (const { id, seal } of rows) if (seal !== null) ids.delete(id);
-    this.#unsettled = new Map([...ids].map((id) => [id, this.#unsettled.get(id)]));
+    this.#unsettled = new Map([...ids].map((id) => [id, undefined]));
+    for (const { id, seal, files } of rows) {
+      if (seal !== null) this.#unsettled.delete(id);
+      else if (ids.has(id)) this.#unsettled.set(id, files ?? undefined);
+    }
   }
 
   #stateOf(id: string): string {
@@ -106,6 +109,7 @@ export class LocalIndex {
     for (const [index, id] of ids.entries()) {
       const state = this.#stateOf(id);
       const rows = reader.read(id);
+      if (rows) rows.run.files = rows.run.seal ? null : state;
       batch.push({ id, state, rows });
       size += sizeOf(rows);
       if (size < BATCH_ROWS && index < ids.length - 1) continue;

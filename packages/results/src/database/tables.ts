@@ -33,6 +33,8 @@ export interface RunRow {
   cautions: Json;
   seal: string | null;
   problem: string | null;
+  /** For a run without a seal, the state of its files when it was read. It is read again once they change. */
+  files?: string | null;
 }
 
 /** What a run can be found by: `procedure`, `device`, `instrument` or `label:<key>`. */
@@ -119,7 +121,7 @@ create table if not exists runs (id text primary key, started_at text not null, 
   outcome text not null, partial integer not null, whole integer not null, serial text, station text, bench text,
   operator text, part text, suite text, plan text, release text, definitions text not null, starter text not null,
   starter_kind text not null, procedures text not null, counts text not null, labels text not null,
-  cautions text not null, seal text, problem text);
+  cautions text not null, seal text, problem text, files text);
 create index if not exists runs_by_time on runs (started_at);
 create index if not exists runs_by_mode on runs (mode, id);
 create index if not exists runs_by_outcome on runs (outcome, id);

@@ -1,6 +1,6 @@
 import type { StepDetail, StepRecord } from '@benchchain/runner';
 import { type Outcome, plural } from '@benchchain/schema';
-import { type Describer, originLabel } from '../run/details.js';
+import { type Describer, originLabel, toldDetails } from '../run/details.js';
 import { numbersIn } from '../run/numbers.js';
 import { failuresFirst, type Section, wentWrong } from '../run/sections.js';
 import { clip } from '../run/wording.js';
@@ -48,10 +48,7 @@ function detailCells(detail: StepDetail | undefined, step: StepRecord, describe:
   return markup`<td><span class="value${passed === false && ' wrong'}">${clip(actual, LONGEST_VALUE)}</span><small>${subject !== step.text && subject}</small></td><td>${clip(expected, LONGEST_VALUE)}</td><td>${gaugesOf(detail)}</td>${origin}`;
 }
 
-function listedDetails({ details }: StepRecord, complete: boolean): StepDetail[] {
-  // Whoever typed a value also pressed Continue, and the value names them.
-  const told = details.filter((detail) => !(detail.type === 'answer' && detail.action === 'Continue'));
-  const all = told.length > 0 && told.length === details.length - 1 ? told : details;
+function listedDetails(all: StepDetail[], complete: boolean): StepDetail[] {
   if (complete || all.length <= MOST_DETAILS) return all;
   const failed = all.filter((detail) => detail.type === 'reading' && detail.passed === false).slice(0, MOST_DETAILS);
   const kept = new Set([...failed, ...all.slice(-MOST_DETAILS)]);
@@ -59,12 +56,13 @@ function listedDetails({ details }: StepRecord, complete: boolean): StepDetail[]
 }
 
 function stepRows(step: StepRecord, describe: Describer, complete: boolean): Markup {
-  const details = listedDetails(step, complete);
+  const told = toldDetails(step);
+  const details = listedDetails(told, complete);
   const [first, ...rest] = details;
-  const left = step.details.length - details.length;
+  const left = told.length - details.length;
   const judged = details.some((detail) => detail.type === 'reading' && detail.passed === false && detail.bounds);
   const message = step.outcome === 'failed' && judged ? undefined : step.message;
-  const note = [message, left > 1 && ` ${left} more values are in measurements.json and series.json.`].filter(Boolean);
+  const note = [message, left > 0 && ` ${left} more values are in measurements.json and series.json.`].filter(Boolean);
   return markup`<tr class="step ${step.kind} is-${step.outcome}"><td>${step.text}</td>${detailCells(first, step, describe)}<td>${badge(step.outcome)}</td></tr>
 ${rest.map((detail) => markup`<tr class="more is-${step.outcome}"><td></td>${detailCells(detail, step, describe)}<td></td></tr>`)}${note.length > 0 && markup`<tr class="more is-${step.outcome}"><td colspan="6" class="message">${note}</td></tr>`}`;
 }

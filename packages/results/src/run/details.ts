@@ -1,5 +1,5 @@
 import { modelOfSnapshot, resolverFor, type Snapshot } from '@benchchain/chain';
-import type { StepDetail } from '@benchchain/runner';
+import type { StepDetail, StepRecord } from '@benchchain/runner';
 import { describeBounds, formatValue, type Origin, type ValueType } from '@benchchain/schema';
 import { type Limits, limitsOf } from './numbers.js';
 import { clip } from './wording.js';
@@ -42,6 +42,15 @@ export function describerOf(snapshot: Snapshot): Describer {
     const expected = bounds && describeBounds(bounds, valueType);
     return { type, subject, actual, expected, ...limitsOf(bounds), passed, origin, by, marks };
   };
+}
+
+/** Whoever gives a value also presses Continue, and the value names them, so that answer is not told again. */
+export function toldDetails({ details }: StepRecord): StepDetail[] {
+  return details.filter((detail, index) => {
+    const next = details[index + 1];
+    const gave = next !== undefined && next.type !== 'answer' && next.by === detail.by && detail.by !== 'nobody';
+    return !(detail.type === 'answer' && detail.action === 'Continue' && gave);
+  });
 }
 
 export function originLabel({ origin, by }: Pick<DetailView, 'origin' | 'by'>): string {

@@ -2,7 +2,7 @@ import { defineOperation, matchesSearch, page, pageText, pagingKeys } from '@ben
 import type { StepRecord } from '@benchchain/runner';
 import { type Outcome, refuse, type VariantsRow } from '@benchchain/schema';
 import * as z from 'zod';
-import { type Describer, describerOf, detailText } from './details.js';
+import { type Describer, describerOf, detailText, toldDetails } from './details.js';
 import { openRun } from './open.js';
 import { overviewOf, overviewText } from './overview.js';
 import { failuresFirst, type Section, sectionsOf, wentWrong } from './sections.js';
@@ -31,7 +31,9 @@ export interface ExplainedCase {
 const MOST_DETAILS = 4;
 const STEPS_IN_A_PART = 12;
 
-export function explainStep({ text, outcome, message, details }: StepRecord, describe: Describer): ExplainedStep {
+export function explainStep(step: StepRecord, describe: Describer): ExplainedStep {
+  const { text, outcome, message } = step;
+  const details = toldDetails(step);
   const failed = details.filter((detail) => detail.type === 'reading' && detail.passed === false);
   const shown = details.length > MOST_DETAILS ? (failed.length ? failed : details).slice(-MOST_DETAILS) : details;
   const did = shown.map((detail) => detailText(describe(detail)));

@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { besideCucumber } from './cucumber.js';
+import { instrumentRows } from './instruments.js';
 import { overMcp } from './mcp.js';
 import type { Row } from './measure.js';
 import { atTwoSizes } from './wide.js';
@@ -18,6 +19,7 @@ const sizes = values.sizes.split(',').map(Number);
 
 const GROUPS: Record<string, () => Iterable<Row> | AsyncIterable<Row>> = {
   cucumber: () => besideCucumber(sizes, Number(values.rounds)),
+  instruments: () => instrumentRows(Number(values.rounds)),
   wide: () => atTwoSizes(values.only),
   mcp: () => overMcp(Math.max(...sizes)),
 };

@@ -2,6 +2,8 @@ import { rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import manifest from '../examples/cli/package.json' with { type: 'json' };
+import { onFirstUse } from './on-first-use.js';
+import { saveToolLists } from './save-tool-lists.js';
 
 const cli = fileURLToPath(new URL('../examples/cli', import.meta.url));
 
@@ -26,6 +28,8 @@ export async function buildCli(): Promise<void> {
     banner: {
       js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
     },
+    plugins: [onFirstUse(`${cli}/dist`)],
     logLevel: 'warning',
   });
+  await saveToolLists(cli);
 }

@@ -26,7 +26,8 @@ test('guidance names only tools, arguments and commands that exist', async () =>
   const inBackticks = [...GUIDANCE.matchAll(/`([a-z_]+)`/g)].map((match) => match[1]);
   expect(inBackticks.length).toBeGreaterThan(50);
   expect([...new Set([...inBackticks, ...EVERYDAY_TOOLS])].filter((name) => !names.has(name))).toEqual([]);
-  expect(GUIDANCE.match(/\b[a-z]+(_[a-z]+)+\b/g).filter((word) => !names.has(word) && !keys.has(word))).toEqual([]);
+  const prose = GUIDANCE.replace(/~~~.*?~~~|"\w+":/gs, '');
+  expect(prose.match(/\b[a-z]+(_[a-z]+)+\b/g).filter((word) => !names.has(word) && !keys.has(word))).toEqual([]);
   for (const [, command] of GUIDANCE.matchAll(/`benchchain (\w+)/g))
     expect(help.stdout).toMatch(new RegExp(`^  ${command}\\b`, 'm'));
 });

@@ -4,9 +4,10 @@ import { clientSetups } from '@benchchain/mcp-tools';
 import { applySetup, planSetup } from '@benchchain/mcp-tools/setup';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
-import { assistantOf, cli } from '../support/cli.js';
+import { assistantOf, cli, start } from '../support/cli.js';
 import { inMemory } from '../support/memory.js';
 import { CONVERTER, converter, filesOf, scratch, writeFiles } from '../support/workspaces.js';
 
@@ -160,6 +161,20 @@ test('the entry starts the server from any folder, with no shell and no PATH', a
   await client.connect(new StdioClientTransport({ command, args, cwd: scratch(), env: { PATH: '' } }));
   expect((await assistantOf(client).ok('about')).counts.procedures).toBe(1);
   expect((await client.listTools()).tools.length).toBeLessThanOrEqual(40);
+});
+
+test('the entry for a URL reaches a station server, with the compact list for Cursor', async () => {
+  const [home, workspace] = [scratch(), converter()];
+  const { output } = start(workspace, ['serve', '--port', '0']);
+  const { token } = (await cli(workspace, ['token', 'create', 'cursor', '--role', 'viewer', '--json'])).json;
+  const address = () => /http:\/\/[\w.]+:\d+/.exec(output.stdout)?.[0];
+  await expect.poll(address, { timeout: 30_000 }).toBeDefined();
+  const { file } = (await cli(home, ['setup', 'cursor', '--url', address(), '--token', token, '--json'], homeEnv(home)))
+    .json;
+  const { url, headers } = settingsIn(file).mcpServers.benchchain;
+  const client = new Client({ name: 'cursor', version: '1' });
+  await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }));
+  expect((await assistantOf(client).ok('call_read_tool', { tool: 'about' })).you).toContain('viewer');
 });
 
 test('--print-only and show write nothing, and bad usage is named', async () => {

@@ -2,7 +2,7 @@ import { applyChange } from '@benchchain/operations';
 import { expect, test } from 'vitest';
 import { PERSON } from '../support/memory.js';
 import { scpiInstrument } from './peers/scripted.js';
-import { benchFiles, procedureFiles, read, rigOf, SETTABLE } from './rig.js';
+import { benchFiles, findingsOn, procedureFiles, read, rigOf, SETTABLE } from './rig.js';
 
 const PIPELINE = { kind: 'pipeline', name: 'ci', role: 'tester', channel: 'rest' };
 
@@ -115,5 +115,6 @@ test('a driver that is not installed is no finding, until its bench is run', asy
     ...procedureFiles([read('p')]),
   });
   expect(await rig.findings()).toEqual([]);
+  expect(await findingsOn({ device: { driver: 'SCPI' } })).toEqual(['warning: There is no driver "SCPI". Write scpi.']);
   await expect(rig.run()).rejects.toThrow('The driver "scip" is not installed. The stock drivers are sim, scpi');
 });

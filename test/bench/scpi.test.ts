@@ -124,7 +124,7 @@ test("replies take their point's type", async () => {
     'N?': '4.0000E+03',
     'H?': '#H1F',
     'T?': '"1.10"',
-    'B?': 'ON',
+    'B?': '+1',
     'L?': '1,+2.5E0, 3',
     'R?': '-5,"a, ""b"""',
     'M?': 'CV',

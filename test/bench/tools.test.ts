@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { z as zod3 } from 'zod/v3';
 import { connect } from '../support/cli.js';
 import { converter } from '../support/workspaces.js';
 import { benchFiles, findingsOn, rigOf, SETTABLE } from './rig.js';
@@ -107,6 +108,17 @@ test.each([
   const findings = await findingsOn({ device: scpi, ...bench });
   expect(findings).toEqual([expect.stringContaining(words)]);
   expect(findings[0]).toMatch(/^error/);
+});
+
+test("a driver's schemas may be of zod 3", async () => {
+  const old = { name: 'old', row: zod3.object({ channel: zod3.enum(['a', 'b']) }).strict(), open() {} };
+  const rig = rigOf(
+    benchFiles({ device: { driver: 'old' }, bindings: { good: { channel: 'a', scale: 2 }, bad: { channel: 'c' } } }),
+    { drivers: [old] },
+  );
+  expect(await rig.findings()).toMatchObject([
+    { message: expect.stringMatching(/bindings.bad: channel .*'a' \| 'b'/) },
+  ]);
 });
 
 test('the catalogue gives each driver with its keys', async () => {

@@ -42,6 +42,9 @@ function decodeValue(type: ValueType, given: unknown, conversion: RowKeys): unkn
   if (type.type === 'record') return decodeRecord(type.fields, given);
   const meaning = conversion.map && own(conversion.map, String(given).trim());
   if (meaning !== undefined) return meaning;
+  // Instruments give a boolean as +1 or 1.0E+00 too.
+  if (type.type === 'boolean' && typeof given === 'string' && /^\+?[01](\.0*)?(e[+-]?0+)?$/i.test(given))
+    return Number(given);
   return isNumberType(type) ? decodeNumber(type, given, conversion) : given;
 }
 

@@ -3,6 +3,7 @@ import type { Report } from '@benchchain/checks';
 import { type Bench, type Device, type Path, quote } from '@benchchain/schema';
 import type { Channel, Driver } from '../driver.js';
 import type { FoundDrivers } from '../host.js';
+import { STOCK_DRIVER_NAMES } from '../stock-drivers.js';
 import { conversionReports } from './conversion-reports.js';
 import { DeviceKeys, RowKeys } from './keys.js';
 import { parseKeys } from './parse.js';
@@ -62,8 +63,15 @@ export function wire(bench: Bench, drivers: FoundDrivers, point: PointFinder): W
 
 function wireDevice(wiring: Wiring, name: string, { driver: driverName, ...written }: Device): void {
   const driver = wiring.drivers.get(driverName);
-  if (typeof driver !== 'object') return;
   const path = ['devices', name];
+  if (typeof driver !== 'object') {
+    // Another station may have a driver that this one lacks, so only a slip for a stock name is reported.
+    const meant = driverName.normalize('NFKC').toLowerCase().replace(/\W/g, '');
+    if (meant === driverName || !STOCK_DRIVER_NAMES.includes(meant)) return;
+    const message = `There is no driver ${quote(driverName)}.`;
+    wiring.reports.push({ severity: 'warning', path: [...path, 'driver'], message, fix: `Write ${meant}.` });
+    return;
+  }
   const parsed = parseKeys(written, { common: DeviceKeys, driver: driver.device }, path, wiring.reports);
   if (!parsed) return;
   const { identity, ...common } = parsed.common;

@@ -41,12 +41,16 @@ export async function checkLightProjects(packed: readonly Packed[], folder: stri
   }
 }
 
-/** Every subpath loads, and its declarations hold up under a user's strict compiler. */
+/** It extends a server of that SDK, so whoever imports it has the SDK. */
+const NEEDS_SDK = '@benchchain/mcp-tools/register';
+
+/** Every subpath loads without the optional peers, and its declarations hold up under a user's strict compiler. */
 export async function importEverything(packed: readonly Packed[], project: string): Promise<void> {
   const specifiers = packed.flatMap(({ entries }) => Object.keys(entries));
-  const source = specifiers.map((specifier, index) => `export * as m${index} from '${specifier}';\n`).join('');
-  await runModule(project, source);
-  writeFileSync(join(project, 'everything.ts'), source);
+  const sourceOf = (chosen: readonly string[]): string =>
+    chosen.map((specifier, index) => `export * as m${index} from '${specifier}';\n`).join('');
+  await runModule(project, sourceOf(specifiers));
+  writeFileSync(join(project, 'everything.ts'), sourceOf(specifiers.filter((specifier) => specifier !== NEEDS_SDK)));
   const types = ['--types', 'node', '--typeRoots', join(ROOT, 'node_modules/@types')];
   const flags = ['--noEmit', '--strict', '--module', 'nodenext', ...types];
   await run(project, join(ROOT, 'node_modules/.bin/tsc'), ...flags, 'everything.ts');

@@ -92,7 +92,7 @@ test('a folder is chosen, made, switched to and remembered, and has one window',
   expect(await launch(existing).ended).toEqual({ code: 0, output: expect.stringContaining('is open already') });
   expect(serversOf(existing)).toHaveLength(1);
 
-  await page.evaluate("benchchainDesktop('choose')");
+  await page.getByRole('button', { name: 'Switch workspace' }).click();
   await page.getByRole('button', { name: 'Forget Line 2' }).waitFor();
   expect(await page.locator('li:has(.quiet) small').allTextContents()).toEqual([existing, made]);
   await page.getByRole('button', { name: 'Forget Line 2' }).click();

@@ -1,4 +1,5 @@
-import { fromZod3, registerPrompts, registerTools, ToolKit } from '@benchchain/mcp-tools';
+import { fromZod3, ToolKit } from '@benchchain/mcp-tools';
+import { registerPrompts, registerTools } from '@benchchain/mcp-tools/register';
 import { coreOperations } from '@benchchain/operations';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { expect, test } from 'vitest';

@@ -1,4 +1,4 @@
-import { registerTools } from '@benchchain/mcp-tools';
+import { registerTools } from '@benchchain/mcp-tools/register';
 import { coreOperations, createWorkbench } from '@benchchain/operations';
 import { Workspace } from '@benchchain/workspace';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';

@@ -14,7 +14,6 @@ export * from './kit.js';
 export * from './listing.js';
 export * from './marker/host-marker.js';
 export { LEDGER_FILE, type UnmarkedChange } from './marker/ledger.js';
-export * from './register.js';
 export { failureOf, type ToolResult } from './result.js';
 export * from './select.js';
 export { fromZod3, type Zod3Schema } from './zod3.js';

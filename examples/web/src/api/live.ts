@@ -1,8 +1,8 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { signal } from '../ui/signal.js';
 import { request, secret } from './client.js';
-import type { Name } from './operations.js';
-import { refresh } from './reads.js';
+import type { Fields, Name } from './operations.js';
+import { cache, refresh } from './reads.js';
 
 type News = { type: 'ready' | 'lost' } | { type: 'change'; changed: string[] } | { type: 'secret'; secret: string };
 
@@ -94,9 +94,22 @@ function takeSecretFromAddress(): void {
   share({ type: 'secret', secret: given });
 }
 
+/** The reads that wait out a run are made again once one has started or ended. */
+function followRuns(): void {
+  let seen: string | undefined;
+  cache.getQueryCache().subscribe(({ type, query }) => {
+    if (type !== 'updated' || query.queryKey[0] !== 'watch_run' || !query.state.data) return;
+    const { run }: Fields<'watch_run'> = query.state.data;
+    const [before, now] = [seen, `${run?.id} ${run?.outcome}`];
+    seen = now;
+    if (before && before !== now) refresh((name) => !LIVE.has(name) && !OF_FILES.has(name));
+  });
+}
+
 /** A browser allows six connections to a host, so one tab listens and tells the others. */
 export function followChanges(): void {
   tabs.onmessage = ({ data }: MessageEvent<News>) => take(data);
+  followRuns();
   takeSecretFromAddress();
   addEventListener('hashchange', takeSecretFromAddress);
   // Only localhost and HTTPS have locks.

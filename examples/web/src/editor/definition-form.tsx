@@ -1,4 +1,3 @@
-import { subjectKey } from '@benchchain/chain';
 import { diffOf } from '@benchchain/marking';
 import { type Definitions, type Kind, nameOf, type TestCase } from '@benchchain/schema';
 import type { ComponentType, ReactNode } from 'react';
@@ -45,7 +44,7 @@ export function DefinitionForm<K extends Editable>({
   form: Form,
 }: DefinitionFormProps<K>): ReactNode {
   const { folder } = useLocation().params;
-  const draft = useDraft(subjectKey({ kind, name: name ?? '', procedure }), stored);
+  const draft = useDraft({ kind, name: name ?? '', procedure }, stored);
   const edit = { kind, procedure, ...(name === undefined ? { folder } : { before: draft.base }) };
   const checked = useRead(
     'check_draft',

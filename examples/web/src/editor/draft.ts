@@ -1,7 +1,10 @@
+import { type Subject, subjectKey } from '@benchchain/chain';
 import { sameData } from '@benchchain/schema';
 import { signal, useSignal } from '../ui/signal.js';
 
 interface Edit {
+  /** Its name is empty while it is being created. */
+  subject: Subject;
   /** What was stored when the edit began. */
   base: unknown;
   value: unknown;
@@ -33,7 +36,8 @@ function put(key: string, edit: Edit | undefined): void {
 }
 
 /** A form's value. It follows what is stored until the first edit, and never takes in a change unseen after that. */
-export function useDraft<T>(key: string, stored: T): Draft<T> {
+export function useDraft<T>(subject: Subject, stored: T): Draft<T> {
+  const key = subjectKey(subject);
   const edit = useSignal(edits).get(key);
   const { base, value } = (edit ?? { base: stored, value: stored }) as { base: T; value: T };
   return {
@@ -41,12 +45,12 @@ export function useDraft<T>(key: string, stored: T): Draft<T> {
     base,
     dirty: edit !== undefined,
     conflict: !sameData(base, stored),
-    onChange: (next) => put(key, { base, value: next }),
+    onChange: (next) => put(key, { subject, base, value: next }),
     discard: () => put(key, undefined),
-    overrule: () => put(key, { base: stored, value }),
+    overrule: () => put(key, { subject, base: stored, value }),
   };
 }
 
-export function useUnsaved(): ReadonlyMap<string, unknown> {
+export function useUnsaved(): ReadonlyMap<string, Edit> {
   return useSignal(edits);
 }

@@ -19,7 +19,7 @@ interface SaveFormProps<T> {
 export function SaveForm<T>({ draft, theirs, save, creating, children }: SaveFormProps<T>): ReactNode {
   const form = useRef<HTMLFormElement>(null);
   const saving = useMutation({ mutationFn: save });
-  const conflict = draft.conflict && !saving.isPending;
+  const conflict = draft.conflict && !creating && !saving.isPending;
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;

@@ -1,6 +1,6 @@
-import { OUTCOMES, type Outcome } from '@benchchain/schema';
+import { type Mode, OUTCOMES, type Outcome } from '@benchchain/schema';
 import type { ReactNode } from 'react';
-import { OUTCOME_LOOKS, type Tone } from '../ui/badge.js';
+import { lookOf, type Tone } from '../ui/badge.js';
 import { Meter } from '../ui/facts.js';
 
 type Counts = Partial<Record<Outcome, number>>;
@@ -12,7 +12,10 @@ export function countsText(counts: Counts): string {
   );
 }
 
-export function CountsMeter({ counts }: { counts: Counts }): ReactNode {
-  const parts = OUTCOMES.map((outcome): [Tone, number] => [OUTCOME_LOOKS[outcome].tone, counts[outcome] ?? 0]);
+export function CountsMeter({ counts, mode }: { counts: Counts; mode: Mode }): ReactNode {
+  const parts = OUTCOMES.map((outcome): [Tone, number] => [
+    lookOf(outcome, mode === 'real').tone,
+    counts[outcome] ?? 0,
+  ]);
   return <Meter label={countsText(counts)} total={parts.reduce((sum, [, count]) => sum + count, 0)} parts={parts} />;
 }

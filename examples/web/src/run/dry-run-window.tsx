@@ -50,7 +50,11 @@ export function DryRunWindow(): ReactNode {
         Started by {run.started_by.name}. No other run can start while this one goes.
       </div>
       <RunProgress run={run} />
-      {asked ? <Prompt key={asked.id} question={asked} /> : <Waiting run={run} />}
+      {asked ? (
+        <Prompt key={asked.id} question={asked} />
+      ) : (
+        (run.question || run.started_by.kind === 'assistant') && <Waiting run={run} />
+      )}
       <div className="dialog-actions">
         <CancelRun />
       </div>

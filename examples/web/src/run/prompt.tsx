@@ -11,6 +11,7 @@ import { Button } from '../ui/button.js';
 import { duration } from '../ui/format.js';
 import { Media } from '../ui/media.js';
 import { Failure } from '../ui/notice.js';
+import { type Choice, choicesOf } from './choices.js';
 
 type Asked = Question & { answer_with: string };
 
@@ -20,10 +21,11 @@ export function Prompt({ question }: { question: Asked }): ReactNode {
   const [value, setValue] = useState(() => firstValue(accepts));
   const form = useRef<HTMLFormElement>(null);
   const answer = useMutation({
-    mutationFn: (button: string) => call('respond', { question_id: id, button, value }),
+    mutationFn: ({ button, ...choice }: Choice) =>
+      call('respond', { question_id: id, button, value: choice.value ?? value }),
   });
-  const press = (button: string): void => {
-    if (!answer.isPending && !answer.isSuccess) answer.mutate(button);
+  const press = (choice: Choice): void => {
+    if (!answer.isPending && !answer.isSuccess) answer.mutate(choice);
   };
   // Never a button: Enter, meant for the question before, must not give a verdict.
   useEffect(() => {
@@ -31,17 +33,12 @@ export function Prompt({ question }: { question: Asked }): ReactNode {
     // A dialog around the prompt opens after this effect, and takes the focus when it does.
     queueMicrotask(focus);
   }, []);
-  // The screen's own Cancel stands for the one that every question has.
-  const buttons = question.buttons.filter(
-    ({ name, action }) => action !== 'Abort' || name !== 'Cancel' || name === default_button,
-  );
+  const choices = choicesOf(question);
   const onKeyDown = (event: KeyboardEvent): void => {
-    const numbered = accepts.type === 'confirm' && !event.ctrlKey && !event.metaKey && event.key.match(/^F([1-9])$/);
-    const entered = event.key === 'Enter' && !(event.target instanceof HTMLButtonElement);
-    if (!entered && !numbered) return;
-    const name = numbered ? buttons[Number(numbered[1]) - 1]?.name : default_button;
-    if (name || entered) event.preventDefault();
-    if (name && !event.repeat) press(name);
+    if (event.key === 'Enter' && event.target instanceof Element && event.target.closest('button, a')) return;
+    const choice = choices.find(({ key }) => key === event.key);
+    if (choice || event.key === 'Enter') event.preventDefault();
+    if (choice && !event.repeat) press(choice);
   };
 
   return (
@@ -59,15 +56,18 @@ export function Prompt({ question }: { question: Asked }): ReactNode {
         ) : (
           <Media path={video} label={`Video for: ${text}`} video />
         ))}
-      <Answer question={question} value={value} onChange={setValue} />
+      {choices[0]?.value === undefined && <Answer question={question} value={value} onChange={setValue} />}
       <Failure error={answer.error} />
       <div className="row wrap">
-        {buttons.map(({ name }, index) => (
-          <Button key={name} variant={name === default_button ? 'primary' : undefined} onClick={() => press(name)}>
-            {name}
-            {(name === default_button || accepts.type === 'confirm') && (
-              <kbd aria-hidden>{name === default_button ? 'Enter' : `F${index + 1}`}</kbd>
-            )}
+        {choices.map((choice) => (
+          <Button
+            key={choice.label}
+            variant={choice.key === 'Enter' ? 'primary' : undefined}
+            aria-keyshortcuts={choice.key}
+            onClick={() => press(choice)}
+          >
+            {choice.label}
+            <kbd aria-hidden>{choice.key}</kbd>
           </Button>
         ))}
         {timeout_ms !== undefined && (

@@ -1,5 +1,5 @@
 import type { CoverageStatus } from '@benchchain/trace';
-import { CircleDashed, CircleHelp, CircleSlash, Hourglass, type LucideIcon } from 'lucide-react';
+import { CircleDashed, CircleHelp, Hourglass, type LucideIcon, Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, OUTCOME_LOOKS, type Tone } from '../ui/badge.js';
 import { Meter } from '../ui/facts.js';
@@ -13,7 +13,7 @@ const LOOKS: Record<CoverageStatus, { tone: Tone; icon: LucideIcon }> = {
   stale: { tone: 'warn', icon: Hourglass },
   unconfirmed: { tone: 'info', icon: CircleHelp },
   not_run: { tone: 'plain', icon: CircleDashed },
-  uncovered: { tone: 'warn', icon: CircleSlash },
+  uncovered: { tone: 'warn', icon: Unlink },
 };
 
 export const STANDINGS = Object.keys(LOOKS) as CoverageStatus[];

@@ -1,10 +1,12 @@
-import { FolderOpen, Play, Sparkles, Unplug } from 'lucide-react';
+import { FolderOpen, Pencil, Play, Sparkles, Unplug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useRead } from '../api/reads.js';
+import { useUnsaved } from '../editor/draft.js';
 import { useAssistants } from '../pages/assistant/connection.js';
 import { useLiveRun } from '../run/live-run.js';
 import { Badge } from '../ui/badge.js';
 import { IconButton } from '../ui/button.js';
+import { linkTo } from '../ui/links.js';
 import { Link } from '../ui/location.js';
 import { Finder } from './finder.js';
 import { ThemeButton } from './theme.js';
@@ -34,6 +36,7 @@ export function Topbar(): ReactNode {
           </Badge>
         </Link>
       )}
+      <Unsaved />
       <AssistantBadge />
       <Finder />
       <ThemeButton />
@@ -54,5 +57,19 @@ function AssistantBadge(): ReactNode {
         <Badge icon={Unplug}>Assistants disconnected</Badge>
       )}
     </Link>
+  );
+}
+
+/** Leads back to an edit that was left on another page. */
+function Unsaved(): ReactNode {
+  const edits = [...useUnsaved().values()];
+  return (
+    edits[0] && (
+      <Link to={linkTo(edits[0].subject)}>
+        <Badge tone="warn" icon={Pencil}>
+          {edits.length} unsaved
+        </Badge>
+      </Link>
+    )
   );
 }

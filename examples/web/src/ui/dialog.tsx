@@ -25,6 +25,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNo
       ref={dialog}
       className={wide ? 'wide' : undefined}
       aria-labelledby={id}
+      closedby={onClose ? undefined : 'none'}
       onClose={() => (onClose ? onClose() : dialog.current?.showModal())}
     >
       <div className="stack">

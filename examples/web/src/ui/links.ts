@@ -14,7 +14,10 @@ export const PATHS: Record<Kind, string> = {
   source: '/requirements',
 };
 
+/** Without a name, it leads to the form that creates one. */
 export function linkTo({ kind, name, procedure }: Subject): string {
+  if (!name && kind !== 'file')
+    return href(PATHS[kind === 'case' ? 'procedure' : kind], { name: procedure, new: kind });
   if (kind === 'case') return href(PATHS.procedure, { name: procedure, case: name });
   if (kind === 'file') return linkToFile(name);
   return kind === 'source' ? href(PATHS.source, { tab: 'sources' }) : href(PATHS[kind], { name });

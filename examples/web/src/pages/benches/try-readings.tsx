@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { ALL, call } from '../../api/client.js';
+import type { Args } from '../../api/operations.js';
 import { useRead } from '../../api/reads.js';
 import { Button } from '../../ui/button.js';
 import { Loaded } from '../../ui/loaded.js';
@@ -40,7 +41,7 @@ export function TryReadings({ bench }: { bench: string }): ReactNode {
 
 function Reading({ bench, point }: { bench: string; point: string }): ReactNode {
   const { mutate, data, error, isPending } = useMutation({
-    mutationFn: () => call('read_point', { bench, point, parameters: {}, listen: 1000 }),
+    mutationFn: () => call('read_point', { bench, point } as Args<'read_point'>),
   });
   return (
     <div className="row">

@@ -37,7 +37,7 @@ export function ApprovalBadge({ state }: Pick<CodeFile, 'state'>): ReactNode {
 /** A block file or a script. Without `file`, it does not exist yet. */
 export function CodePage({ path, file }: { path: string; file?: CodeFile }): ReactNode {
   const stored = file?.source ?? '';
-  const draft = useDraft(`file\n\n${path}`, stored);
+  const draft = useDraft({ kind: 'file', name: path }, stored);
   const blocks = isBlocksPath(path);
   const build = (source: string) => ({ file: blocksName(path), source, hash: hashOf(draft.base) });
   const save = async (): Promise<void> => {

@@ -30,7 +30,6 @@ export function ChatTab({ procedure, name }: { procedure: string; name: string }
               <p className="muted">A conversation with {model} that reaches this test case and nothing else.</p>
             ) : (
               <Notice>
-                <strong>No model is set up for the chat.</strong>
                 <p className="prose">{help}</p>
               </Notice>
             )}

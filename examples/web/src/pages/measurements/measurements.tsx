@@ -27,6 +27,10 @@ function placeOf({ case: name, row, procedure }: Measurement): string {
   return `${name ?? procedure ?? ''}${row ? `, row ${row}` : ''}`;
 }
 
+function index(capability: number | null): string {
+  return capability?.toFixed(2) ?? '–';
+}
+
 function limitsOf({ low, high, unit }: Measurement): string {
   return describeBounds({ min: low ?? undefined, max: high ?? undefined }, { type: 'number', unit });
 }
@@ -84,8 +88,8 @@ export function MeasurementsPage(): ReactNode {
                 { title: 'n', end: true, cell: ({ n }) => n },
                 { title: 'Mean', end: true, cell: ({ mean }) => rounded(mean) },
                 { title: 'Std dev', end: true, cell: ({ stdev }) => rounded(stdev, 3) },
-                { title: 'Cpk', end: true, cell: ({ cpk }) => rounded(cpk, 3) },
-                { title: 'Ppk', end: true, cell: ({ ppk }) => rounded(ppk, 3) },
+                { title: 'Cpk', end: true, cell: ({ cpk }) => index(cpk) },
+                { title: 'Ppk', end: true, cell: ({ ppk }) => index(ppk) },
                 { title: 'Failed', end: true, cell: ({ failed }) => (failed ? <Badge tone="bad">{failed}</Badge> : 0) },
               ]}
             />
@@ -112,8 +116,8 @@ function Detail({ args }: { args: Args<'measurement_values'> }): ReactNode {
                   Readings: n,
                   Mean: `${rounded(mean)} ${unit ?? ''}`,
                   'Std dev': `${rounded(stdev, 3)} ${unit ?? ''}`,
-                  Cpk: rounded(cpk, 3),
-                  Ppk: rounded(ppk, 3),
+                  Cpk: index(cpk),
+                  Ppk: index(ppk),
                   Failed: failed,
                 }}
               />

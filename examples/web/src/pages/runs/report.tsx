@@ -77,7 +77,7 @@ export function RunReport({ id }: { id: string }): ReactNode {
             <div className="row">
               <strong>{countsText(counts)}</strong>
               <div className="grow">
-                <CountsMeter counts={counts} />
+                <CountsMeter counts={counts} mode={mode} />
               </div>
               <Checkbox
                 label="Only what did not pass"

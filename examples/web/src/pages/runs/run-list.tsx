@@ -60,7 +60,7 @@ export function RunList({ filter = {}, first = 50 }: { filter?: Args<'list_runs'
                   </>
                 ),
               },
-              { title: 'Test cases', width: 120, cell: ({ counts }) => <CountsMeter counts={counts} /> },
+              { title: 'Test cases', width: 120, cell: (run) => <CountsMeter {...run} /> },
               { title: 'Mode', width: 100, cell: ({ mode }) => <ModeBadge mode={mode} /> },
               { title: 'Bench', cell: ({ bench }) => bench },
               { title: 'By', cell: ({ started_by }) => <span className="muted">{started_by.name}</span> },

@@ -152,7 +152,7 @@ function ByField({ type, value, onChange }: Editing<Record<string, unknown>> & {
       keys={fieldPaths(type)}
       value={value}
       onChange={onChange}
-      blank={{ expect: '' }}
+      blank={{}}
       columns={[
         {
           title: 'Criteria',

@@ -73,7 +73,7 @@ export function RegressionPage(): ReactNode {
               }
               columns={[
                 { title: 'Test case', width: '38%', cell: (item) => <CaseLink {...item} /> },
-                { title: 'Reached by', cell: ({ path }) => path.join(' → ') },
+                { title: 'Reached by', cell: ({ path }) => path.slice(0, -1).join(' → ') || 'Its own change' },
               ]}
             />
           </Panel>

@@ -123,7 +123,12 @@ function Matrix(): ReactNode {
                     title: 'Requirement',
                     cell: ({ title, text }) => (
                       <>
-                        {title && <strong>{title} </strong>}
+                        {title && (
+                          <strong>
+                            {title}
+                            {text && ': '}
+                          </strong>
+                        )}
                         {text}
                       </>
                     ),

@@ -214,3 +214,12 @@ describe('reverting to the last review', () => {
     );
   });
 });
+
+test('a diff shows only what changed, also where the case has a description and tags of its own', async () => {
+  const { person, assistant } = workspace();
+  const testCase = { procedure: EOL, name: 'Tagged' };
+  await person('create_test_case', { ...testCase, description: 'Kept', tags: ['smoke'], steps: [] });
+  await assistant('update_test_case', { ...testCase, retries: 1 });
+  const views = [(await person('list_unreviewed')).changes[0], (await person('history', { id: 2 })).diffs[0]];
+  for (const { diff } of views) expect(diff.match(/^[+-].*/gm)).toEqual(['+retries: 1']);
+});

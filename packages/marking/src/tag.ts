@@ -12,6 +12,7 @@ export function withTag<T extends Taggable>(content: T, tagged: boolean): T {
   const { tags: old = [], ...rest } = content;
   const tags = tagged ? [...old, AI_TAG] : old.filter((tag) => tag !== AI_TAG);
   if (tags.length === 0) return rest as T;
+  if (old.length > 0) return { ...content, tags };
   // The tag stands right below the name, where a reader sees it.
   const head = 'sentence' in content ? { kind: content.kind, sentence: content.sentence } : { name: content.name };
   return { ...head, tags, ...rest } as T;

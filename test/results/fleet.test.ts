@@ -47,7 +47,7 @@ test('stations share one database, which answers as their own indexes would', as
 
 test('a server that stops in mid-sync holds no half run, and sync catches up', async (context) => {
   const server = postgres(context);
-  const env = { BENCHCHAIN_FLEET_URL: server.url };
+  const env = { BENCHCHAIN_FLEET_URL: server.url.replace('station:', 'writer:') };
   const { test: unit, person, folder } = line({}, { fleetUrl: server.url });
   await unit('A');
   await person('sync_runs');
@@ -57,6 +57,8 @@ test('a server that stops in mid-sync holds no half run, and sync catches up', a
   const client = new pg.Client(server.url).on('error', () => {});
   onTestFinished(() => client.end());
   await client.connect();
+  await client.query(`create role writer login; grant usage on schema benchchain_1 to writer;
+    grant select, insert, delete on all tables in schema benchchain_1 to writer`);
   await client.query('begin; lock table benchchain_1.readings in share mode');
   const syncing = cli(folder, ['sync'], { env });
   await vi.waitUntil(

@@ -51,7 +51,7 @@ export function line(files = {}, { start = '2026-03-02T08:00:00Z', ...options } 
   let unit = {};
   const benches = {
     async prepare({ mode }) {
-      const origin = mode === 'real' ? 'instrument' : 'simulation';
+      const origin = unit.origin ?? (mode === 'real' ? 'instrument' : 'simulation');
       const settings = {};
       return {
         binds: () => true,

@@ -52,6 +52,13 @@ test.for([
   ],
   ['a silent meter', [['A', { ripple: new Error('meter did not answer within 2 s') }]], 'bench', 'high', false],
   ['garbage from a meter', [['A', { ripple: 'ERR' }]], 'bench', 'medium', false],
+  [
+    'millivolts typed for volts',
+    [['A', { origin: 'operator', output: inTurn(3300, 3.3) }]],
+    'operator',
+    'medium',
+    false,
+  ],
   ['something unheard of', [['A', { ripple: new Error('gremlins') }]], 'unclassified', 'low', false],
 ])('classifies %s', async ([, units, kind, confidence, flaky]) => {
   const { test: unit, assistant } = line();

@@ -21,7 +21,9 @@ function stepResults(record: RunRecord): object[] {
   forEachStep(record, (step, procedure, testCase) => {
     const { phase, kind, text, outcome, ms, message } = step;
     const { name, row, attempt }: Partial<CaseRecord> = testCase ?? {};
-    rows.push({ procedure, case: name, row, attempt, phase, kind, text, outcome, ms, message, ...entered(step) });
+    rows.push(
+      Object.assign({ procedure, case: name, row, attempt, phase, kind, text, outcome, ms, message }, entered(step)),
+    );
   });
   return rows;
 }

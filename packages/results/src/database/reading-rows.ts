@@ -42,23 +42,29 @@ export function readingRows(
         if (detail.type !== 'reading' || !settled(step, index, detail)) continue;
         const { value, unit, bounds, passed, by } = detail;
         const point = detail.point === text ? sentence : detail.point;
-        const place = { ...placer.place(point, text, bounds), swept: [...within.values()] };
+        const { condition, judged, ordinal } = placer.place(point, text, bounds);
         // A step that broke judged nothing, whatever it read.
         if (!isIndexed(detail) || (step.outcome === 'error' && passed === false)) continue;
-        const where = { procedure, case: testCase?.name ?? null, row: testCase?.row ?? null };
         const content = JSON.stringify({
-          ...where,
+          procedure,
+          case: testCase?.name ?? null,
+          row: testCase?.row ?? null,
           step: text,
           sentence,
           point,
           unit,
           bounds,
-          ...place,
+          condition,
+          judged,
+          ordinal,
+          swept: [...within.values()],
         } satisfies Check);
         const check = checks.get(content) ?? { id: shortHash(content), point, content };
         checks.set(content, check);
         readings.push({
-          ...{ run_id: header.id, seq: readings.length, check_id: check.id },
+          run_id: header.id,
+          seq: readings.length,
+          check_id: check.id,
           value: typeof value === 'number' ? value : null,
           data: typeof value === 'number' ? null : JSON.stringify(value),
           passed: passed === undefined ? null : passed ? 1 : 0,

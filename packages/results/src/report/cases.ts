@@ -94,7 +94,7 @@ function chooseSteps(sections: readonly Section[], complete: boolean): Map<Secti
   return chosen;
 }
 
-const HEAD = markup`<colgroup><col style="width:29%"><col style="width:18%"><col style="width:16%"><col style="width:15%"><col style="width:13%"><col style="width:9%"></colgroup>
+const HEAD = markup`<colgroup><col style="width:28%"><col style="width:18%"><col style="width:17%"><col style="width:13%"><col style="width:14%"><col style="width:10%"></colgroup>
 <thead><tr><th>Step</th><th>Value</th><th>Limits</th><th></th><th>Origin</th><th>Result</th></tr></thead>`;
 
 /** Sections whose steps found no room are named, by outcome. */

@@ -22,6 +22,6 @@ export function failures(sections: readonly Section[], describe: Describer): Mar
       : clip(step?.message ?? 'The run ended during this test case.');
     return markup`<tr class="step"><td><a href="#case-${section.number}">${section.label}</a><small>${step?.text}</small></td><td>${what}</td><td>${gaugesOf(reading)}</td><td>${badge(step?.outcome ?? section.outcome)}</td></tr>`;
   });
-  return markup`<h2>What went wrong</h2><table><colgroup><col style="width:38%"><col style="width:38%"><col style="width:15%"><col style="width:9%"></colgroup>${rows}</table>
+  return markup`<h2>What went wrong</h2><table><colgroup><col style="width:38%"><col style="width:39%"><col style="width:13%"><col style="width:10%"></colgroup>${rows}</table>
 ${all.length > MOST_LISTED && markup`<p class="soft">And ${plural(all.length - MOST_LISTED, 'more step')}.</p>`}`;
 }

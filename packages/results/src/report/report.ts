@@ -19,6 +19,11 @@ export interface ReportOptions {
 
 const MOST_NOTES = 40;
 
+/** The inside of a CSS string. */
+function cssText(text: string): string {
+  return text.replace(/[^\p{L}\p{N} ·-]/gu, (character) => `\\${character.codePointAt(0)?.toString(16)} `);
+}
+
 /** One page that needs nothing else and runs no script. The same run always gives the same bytes. */
 export function renderReport(run: ShownRun, { complete = false }: ReportOptions = {}): string {
   const { record, snapshot } = run;
@@ -31,12 +36,13 @@ export function renderReport(run: ShownRun, { complete = false }: ReportOptions 
     suite ?? (summary.procedures.length > 3 ? `${summary.procedures.length} procedures` : listed(summary.procedures));
   const rehearsal = mode !== 'real' && `${mode.toUpperCase()} RUN`;
   const qualifiers = [...(rehearsal ? [mode] : []), ...(partial ? ['partial'] : [])].join(', ');
+  const heading = [rehearsal, outcome.toUpperCase(), title, serial, id].filter(Boolean).join(' · ');
   // The banner says what the first caveat would.
   const notes = notesOf(run, summary.notes).filter((note) => !note.startsWith(`A ${mode} run`));
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${[rehearsal, outcome.toUpperCase(), title, serial, id].filter(Boolean).join(' · ')}</title><style>${STYLE}</style></head>
+<title>${heading}</title><style>${STYLE}@page{@bottom-left{content:"${cssText(heading)}"}}</style></head>
 <body>${rehearsal && markup`<div class="banner"><p><b>${rehearsal}</b>No hardware was tested. This shows that the test runs, and is no evidence about a unit.</p></div><div class="watermark" aria-hidden="true">${rehearsal}</div>`}
 <header><div><div class="soft">Test report ${id}</div><h1>${title}</h1><div>${plural(total, 'test case run')}: ${countsText(counts)}${outcome === 'done' && '. Nothing was judged.'}</div></div>
 <div class="verdict ${outcome}${qualifiers && ' qualified'}">${outcome}<small>${qualifiers}</small></div></header>

@@ -37,11 +37,11 @@ svg{display:block;width:100%}.gauge{max-width:150px;margin-top:2px}
 circle.reading{fill:#1f5fbf}circle.set{fill:#7a8694}.line{fill:none;stroke:#1f5fbf;stroke-width:1.3}.line.set{stroke:#7a8694}
 text{fill:var(--soft);font-size:11px}
 .plots{display:grid;grid-template-columns:1fr 1fr;gap:14px 28px}figure{margin:0;break-inside:avoid}
-summary{padding:4px 8px}
+summary{padding:4px 8px}code{white-space:nowrap}
 footer{margin-top:28px;padding-top:10px;border-top:1px solid var(--rule);font-size:.85em;break-inside:avoid}
 .watermark{display:none}
-@page{margin:14mm 12mm;@bottom-right{content:counter(page) " / " counter(pages);font:8pt system-ui,sans-serif}}
-@media print{body{padding:0;font-size:8.5pt}h2{margin-top:16px}td,th{padding:2px 6px}a{text-decoration:none}
-.watermark{display:block;position:fixed;top:42%;width:100%;rotate:-30deg;color:#0000001c;font-size:64pt;font-weight:700;text-align:center}}
+@page{margin:14mm 12mm;font:7pt system-ui,sans-serif;@bottom-right{content:counter(page) " / " counter(pages)}}
+@media print{body{padding:0;font-size:7.8pt}.banner{padding:0;border:4px solid var(--ink);background:none}h2{margin-top:16px}td,th{padding:2px 6px}a{text-decoration:none}
+.watermark{display:block;position:fixed;top:42%;width:100%;rotate:-30deg;color:#00000016;font-size:50pt;white-space:nowrap;font-weight:700;text-align:center}}
 @media screen and (max-width:700px){body{padding:14px;font-size:12px}dl{grid-template-columns:1fr 1fr}.plots{display:block}.steps{min-width:640px}}
 `);

@@ -22,7 +22,10 @@ export function limitsOf({ min, above, max, below }: Bounds = {}): Limits {
 
 /** The numbers in a value: itself, the entries of a list, or those fields of a record that have limits. */
 export function numbersIn(value: Value | null | undefined, bounds: Bounds | undefined): Measured[] {
-  if (typeof value === 'number') return [{ value, ...limitsOf(bounds) }];
+  if (typeof value === 'number') {
+    const { low, high } = limitsOf(bounds);
+    return [{ value, low, high }];
+  }
   if (Array.isArray(value)) return value.flatMap((entry) => numbersIn(entry, bounds));
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(bounds?.fields ?? {}).flatMap(([path, inner]) =>

@@ -28,6 +28,9 @@ export interface Check extends Place {
   swept: Setting[];
 }
 
+/** A condition holds the points that were set last. Without a bound, a long test case would cost its length squared. */
+const MOST_SETTINGS = 32;
+
 /** Follows one row of a test case, as it ran or as it would run, and gives each reading its place. */
 export class Placer {
   readonly #settings: Map<string, Setting>;
@@ -40,7 +43,10 @@ export class Placer {
   }
 
   set(setting: Setting): void {
+    this.#settings.delete(setting[0]);
     this.#settings.set(setting[0], setting);
+    const [oldest = ''] = this.#settings.keys();
+    if (this.#settings.size > MOST_SETTINGS) this.#settings.delete(oldest);
     this.#stimulus = '';
   }
 
@@ -52,7 +58,7 @@ export class Placer {
   /** A line that is repeated with nothing changed in between keeps its place. */
   place(point: string, text: string, bounds: Bounds | undefined): Place {
     const [condition, judged] = [[...this.#settings.values()], bounds !== undefined];
-    const key = JSON.stringify([point, judged, condition]);
+    const key = JSON.stringify([point, judged, comparable(condition)]);
     const lines = this.#seen.get(key) ?? new Map<string, number>();
     const line = JSON.stringify([this.#stimulus, text, bounds]);
     const ordinal = lines.get(line) ?? lines.size;
@@ -66,8 +72,13 @@ export function isStimulus(kind: string, does: string | undefined): boolean {
   return kind !== 'check' && does !== 'wait' && does !== 'read' && does !== 'collect';
 }
 
+/** The order in which points were set is no part of a condition. */
+function comparable(condition: readonly Setting[]): Setting[] {
+  return condition.toSorted((a, b) => (a[0] < b[0] ? -1 : 1));
+}
+
 /** Equal for the readings of one check in one row. */
 export function placeKey(check: Pick<Check, 'procedure' | 'case' | 'row' | 'point' | keyof Place>): string {
-  const condition = check.condition.map((setting) => JSON.stringify(setting.slice(0, 2))).sort();
+  const condition = comparable(check.condition);
   return JSON.stringify([check.procedure, check.case, check.row, check.point, check.judged, check.ordinal, condition]);
 }

@@ -3,7 +3,7 @@ import type { Source } from '../database/source.js';
 import type { RunRow } from '../database/tables.js';
 import { type RunFilter, runsWhere } from '../history/filter.js';
 import type { Names } from '../run/names.js';
-import { type Check, placeKey, type Setting } from './checks.js';
+import { type Check, placeKey } from './checks.js';
 
 /** A check under today's names. */
 export interface NamedCheck extends Check {
@@ -28,23 +28,18 @@ export interface ReadingFilter extends RunFilter {
   case?: string;
 }
 
-function named(check: Check, names: Names, at: string): NamedCheck {
-  const home =
-    check.case === null ? undefined : names.currentCase({ procedure: check.procedure, name: check.case }, at);
-  const sentence = names.current('step', check.sentence, at);
-  const settings = (all: Setting[]): Setting[] =>
-    all.map(([point, ...rest]) => [names.current('point', point, at), ...rest]);
-  const today: Check = {
-    ...check,
-    procedure: home?.procedure ?? names.current('procedure', check.procedure, at),
-    case: home?.name ?? null,
-    sentence,
-    point: check.point === check.sentence ? sentence : names.current('point', check.point, at),
-    condition: settings(check.condition),
-    swept: settings(check.swept),
-  };
-  const place = placeKey(today);
-  return { ...today, place, key: place + JSON.stringify(today.swept) };
+function named(content: string, names: Names, at: string): NamedCheck {
+  const check: NamedCheck = JSON.parse(content);
+  const { procedure, case: name, sentence, point } = check;
+  const home = name === null ? undefined : names.currentCase({ procedure, name }, at);
+  check.procedure = home?.procedure ?? names.current('procedure', procedure, at);
+  check.case = home?.name ?? null;
+  check.sentence = names.current('step', sentence, at);
+  check.point = point === sentence ? check.sentence : names.current('point', point, at);
+  for (const setting of [...check.condition, ...check.swept]) setting[0] = names.current('point', setting[0], at);
+  check.place = placeKey(check);
+  check.key = check.swept.length ? check.place + JSON.stringify(check.swept) : check.place;
+  return check;
 }
 
 /** The runs that pass a filter and can be trusted, in time order. */
@@ -103,7 +98,7 @@ export async function pastReadings(
     if (!run || !checks) continue;
     let check = checks.get(check_id);
     if (!check) {
-      check = named(JSON.parse(contents.get(check_id) as string), names, run.started_at);
+      check = named(contents.get(check_id) as string, names, run.started_at);
       checks.set(check_id, check);
     }
     if ((point ?? check.point) !== check.point || (testCase ?? check.case) !== check.case) continue;

@@ -59,12 +59,20 @@ test.for([
     'medium',
     false,
   ],
-  ['something unheard of', [['A', { ripple: new Error('gremlins') }]], 'unclassified', 'low', false],
+  ['a complaint by a meter', [['A', { ripple: new Error('It reported -222.') }]], 'bench', 'low', false],
 ])('classifies %s', async ([, units, kind, confidence, flaky]) => {
   const { test: unit, assistant } = line();
   for (const args of units) await unit(...args);
   expect((await assistant('investigate_failures')).groups).toMatchObject([{ class: kind, confidence, count: 1 }]);
   expect((await assistant('explain_failure')).failures).toMatchObject([{ class: kind, history: { flaky } }]);
+});
+
+test('an interrupted run is unclassified', async () => {
+  const { test: unit, assistant, edit, read } = line();
+  const journal = `runs/${await unit('A')}/events.jsonl`;
+  edit(journal, read(journal).split('\n').slice(-4).join('\n'), '');
+  expect(await assistant('investigate_failures')).toMatchObject({ by_class: { unclassified: 1 } });
+  expect((await assistant('plan_progress', { plan: 'Launch' })).counts).toMatchObject({ passed: 1, error: 1 });
 });
 
 test('groups the failures of a range of runs by cause, the largest first', async () => {

@@ -48,7 +48,7 @@ export function failureRows(
   const stopped = inSteps.some(({ cause }) => cause === 'stopped');
   const incidents = shown.incidents.flatMap(({ outcome, message }) => {
     if (outcome === 'aborted') return stopped ? [] : outside('The run', outcome, 'stopped', message);
-    return outside('The bench', outcome, causeOfMessage(message) ?? 'unknown', message);
+    return outside('The bench', outcome, causeOfMessage(message) ?? 'device-fault', message);
   });
   const { safe_state, finished_at } = shown;
   return [

@@ -34,6 +34,8 @@ export const CAUSES = {
   'never-passed': cause('test definition', 'medium', 'Several units were tried, and none has ever passed.', 'Check the limits against the specification.'),
   'no-answer': cause('bench', 'high', 'A device could not be reached, or did not answer.', 'Check its power, cable and address.'),
   'invalid-reading': cause('bench', 'medium', 'A device gave no valid reading.', 'Check its range, the contact and the binding.'),
+  'device-fault': cause('bench', 'low', 'A device or its driver reported a fault.', "Read the message, and check the device's state and its binding."),
+  unanswered: cause('operator', 'high', 'Nobody answered a prompt in time.', 'Run it again with someone at the station.'),
   'no-evidence': cause('bench', 'high', 'A real run was served a simulated or default value.', 'Bind the point to a real device.'),
   unsafe: cause('bench', 'high', 'The safe state was not confirmed.', 'Make the bench safe by hand before touching it.'),
   intermittent: cause('bench', 'medium', 'The same unit both passes and fails.', 'Check contacts, settling time and the margin to the limit.'),
@@ -47,13 +49,25 @@ export type CauseCode = keyof typeof CAUSES;
 const BY_MESSAGE: readonly [RegExp, CauseCode][] = [
   [/no evidence in a real run/, 'no-evidence'],
   [/unattended/i, 'needs-operator'],
+  [/^Nobody answered/, 'unanswered'],
   [/ceiling/i, 'ceiling'],
   [/no valid reading/, 'invalid-reading'],
   [
-    /\bE(CONN\w+|HOSTUNREACH|NOENT|NOTFOUND|PIPE|TIMEDOUT)\b|timed? ?out|no (answer|reply)|not (answer|open|reply)|connect/i,
+    /\bE(CONN\w+|HOSTUNREACH|NOENT|NOTFOUND|PIPE|TIMEDOUT)\b|timed? ?out|no (answer|reply)|not (answer|open|reply)|connect|offline|was lost/i,
     'no-answer',
   ],
 ];
+
+/** What an error most likely means, by what its step does. */
+const BY_DOING: Readonly<Record<string, CauseCode>> = {
+  serial: 'bad-serial',
+  blocks: 'code-broke',
+  script: 'code-broke',
+  set: 'device-fault',
+  read: 'device-fault',
+  request: 'device-fault',
+  collect: 'device-fault',
+};
 
 export function causeOfMessage(message = ''): CauseCode | undefined {
   return BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1];
@@ -79,6 +93,5 @@ export function causeOfStep(step: StepRecord, does: string | undefined, dry: boo
     if (reading.origin === 'simulation') return 'simulated-value';
     return reading.origin !== 'instrument' && looksMistyped(reading) ? 'mistyped' : 'out-of-limits';
   }
-  const fallback = does === 'serial' ? 'bad-serial' : does === 'blocks' || does === 'script' ? 'code-broke' : 'unknown';
-  return causeOfMessage(step.message) ?? fallback;
+  return causeOfMessage(step.message) ?? BY_DOING[does ?? ''] ?? 'unknown';
 }

@@ -13,7 +13,7 @@ import { href, Link, useLocation } from '../ui/location.js';
 import { Empty } from '../ui/notice.js';
 import { Page } from '../ui/page.js';
 import { type Column, Table } from '../ui/table.js';
-import { DeleteButton, follow } from './actions.js';
+import { DeleteButton, follow, useFolders } from './actions.js';
 import type { Leaf } from './outline.js';
 import { Pane } from './pane.js';
 import { Sentence } from './sentence.js';
@@ -44,6 +44,7 @@ const nameIn = (item: Listed): string => nameOf(item as Parameters<typeof nameOf
 export function Collection<Item extends Listed, List>(props: CollectionProps<Item, List>): ReactNode {
   const { kind, title, read, items, inside, selected, children } = props;
   const { params } = useLocation();
+  const folders = useFolders(kind);
   const leaves = useMemo(
     () =>
       (read.data ? items(read.data) : []).map((item): Leaf => {
@@ -63,7 +64,7 @@ export function Collection<Item extends Listed, List>(props: CollectionProps<Ite
   );
   return (
     <div className="split">
-      {leaves.length > 0 && (
+      {(leaves.length > 0 || folders.length > 1) && (
         <Pane kind={kind} title={title} leaves={leaves} selected={selected ?? params.name} holder={params.name} />
       )}
       {params.name || params.new ? children : <FolderPage {...props} />}

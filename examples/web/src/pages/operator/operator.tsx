@@ -1,4 +1,5 @@
 import { listed, type Outcome } from '@benchchain/schema';
+import { ScanBarcode } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useRead } from '../../api/reads.js';
 import { CancelRun, type LiveRun, RunProgress, useLiveRun } from '../../run/live-run.js';
@@ -8,7 +9,7 @@ import { ModeBadge } from '../../ui/badge.js';
 import { LinkButton } from '../../ui/button.js';
 import { runLink } from '../../ui/links.js';
 import { Loaded } from '../../ui/loaded.js';
-import { Notice } from '../../ui/notice.js';
+import { Empty, Notice } from '../../ui/notice.js';
 import { Page, Panel } from '../../ui/page.js';
 import { remembered, useSignal } from '../../ui/signal.js';
 import { requestOf, type Setup, SetupForm } from './setup.js';
@@ -23,12 +24,27 @@ export const operatorSetup = remembered<Setup>('operator', {});
 export function OperatorPage(): ReactNode {
   const live = useLiveRun();
   const setup = useSignal(operatorSetup);
+  const nothingToRun = useRead('about', {}).data?.counts.test_cases === 0;
   const [serial, setSerial] = useState('');
   // Only a run that this screen saw, and only until the next scan: an old verdict must not be taken for a new unit's.
   const [watched, setWatched] = useState<string>();
   const run = live?.mode === 'dry' ? undefined : live;
   if (run && !run.outcome && watched !== run.id) setWatched(run.id);
   if (run && !run.outcome) return <Going run={run} />;
+  if (nothingToRun)
+    return (
+      <Page title="Operator">
+        <div className="panel">
+          <Empty
+            icon={ScanBarcode}
+            title="There is nothing to run yet"
+            actions={<LinkButton to="/procedures">Procedures</LinkButton>}
+          >
+            Once there is a test case, you scan a unit here and follow its prompts.
+          </Empty>
+        </div>
+      </Page>
+    );
   const scan = (text: string): void => {
     if (text) setWatched(undefined);
     setSerial(text);

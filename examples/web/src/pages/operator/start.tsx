@@ -19,7 +19,7 @@ export function StartForm({
   serial: Editing<string>;
   onStarted(id: string): void;
 }): ReactNode {
-  const preview = useRead('preview_run', request);
+  const preview = useRead('preview_run', { ...request, operator: undefined, release: undefined });
   const unreviewed = preview.data?.unreviewed ?? [];
   // The word holds only for the changes that were shown.
   const [acknowledged, setAcknowledged] = useState<string>();

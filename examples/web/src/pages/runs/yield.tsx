@@ -109,7 +109,7 @@ function Pareto({ entries }: { entries: Metrics['pareto'] }): ReactNode {
       <Table
         label="Pareto"
         rows={entries}
-        empty={<Empty title="Nothing went wrong in these runs" />}
+        empty={<Empty title="No failure is on record" />}
         columns={[
           {
             title: 'Step',

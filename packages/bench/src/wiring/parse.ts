@@ -6,31 +6,44 @@ export function keysOf(schema: z.ZodType | undefined): string[] {
   return Object.keys((schema as Partial<z.ZodObject> | undefined)?.shape ?? {});
 }
 
-/** Parses a device or a row, whose keys are partly the bench's and partly its driver's. The driver's come first. */
-export function parseKeys<Common>(
-  written: Readonly<Record<string, unknown>>,
-  schemas: { common: z.ZodType<Common, unknown>; driver: z.ZodType | undefined },
-  path: Path,
-  reports: Report[],
-): { common: Common; own: unknown } | undefined {
-  const ownKeys = keysOf(schemas.driver);
-  const commonKeys = keysOf(schemas.common).filter((key) => !ownKeys.includes(key));
-  const part = (isCommon: boolean): object =>
-    Object.fromEntries(Object.entries(written).filter(([key]) => commonKeys.includes(key) === isCommon));
-  const common = validate(schemas.common, part(true));
-  const own = validateOwn(schemas.driver, part(false));
-  if (common.ok && own.ok) return { common: common.value, own: own.value };
-  const keys = [...ownKeys, ...commonKeys];
-  for (const problem of [own, common].flatMap((result) => (result.ok ? [] : result.problems))) {
-    const stray = problem.rule === 'unknown-key' && problem.path.length === 1;
-    reports.push({
-      rule: problem.rule,
-      path: [...path, ...problem.path],
-      message: `In ${formatPath(path)}: ${withoutSecrets(problem)}`,
-      fix: stray ? didYouMean(String(problem.path[0]), keys, `The keys are ${listed(keys, 30)}.`) : problem.fix,
-    });
+/** Parses devices or rows, whose keys are partly the bench's and partly their driver's. The driver's come first. */
+export class KeyParser<Common> {
+  readonly #commonKeys: ReadonlySet<string>;
+  /** Most rows have none of the bench's keys. */
+  readonly #defaults: Validated<Common>;
+
+  constructor(
+    private readonly common: z.ZodType<Common, unknown>,
+    private readonly own: z.ZodType | undefined,
+  ) {
+    const ownKeys = keysOf(own);
+    this.#commonKeys = new Set(keysOf(common).filter((key) => !ownKeys.includes(key)));
+    this.#defaults = validate(common, {});
   }
-  return undefined;
+
+  parse(
+    written: Readonly<Record<string, unknown>>,
+    path: Path,
+    reports: Report[],
+  ): { common: Common; own: unknown } | undefined {
+    const mixed = Object.keys(written).some((key) => this.#commonKeys.has(key));
+    const part = (isCommon: boolean): object =>
+      Object.fromEntries(Object.entries(written).filter(([key]) => this.#commonKeys.has(key) === isCommon));
+    const common = mixed ? validate(this.common, part(true)) : this.#defaults;
+    const own = validateOwn(this.own, mixed ? part(false) : written);
+    if (common.ok && own.ok) return { common: common.value, own: own.value };
+    const keys = [...keysOf(this.own), ...this.#commonKeys];
+    for (const problem of [own, common].flatMap((result) => (result.ok ? [] : result.problems))) {
+      const stray = problem.rule === 'unknown-key' && problem.path.length === 1;
+      reports.push({
+        rule: problem.rule,
+        path: [...path, ...problem.path],
+        message: `In ${formatPath(path)}: ${withoutSecrets(problem)}`,
+        fix: stray ? didYouMean(String(problem.path[0]), keys, `The keys are ${listed(keys, 30)}.`) : problem.fix,
+      });
+    }
+    return undefined;
+  }
 }
 
 function validateOwn(schema: z.ZodType | undefined, value: object): Validated<unknown> {

@@ -6,7 +6,7 @@ import type { FoundDrivers } from '../host.js';
 import { STOCK_DRIVER_NAMES } from '../stock-drivers.js';
 import { conversionReports } from './conversion-reports.js';
 import { DeviceKeys, RowKeys } from './keys.js';
-import { parseKeys } from './parse.js';
+import { KeyParser } from './parse.js';
 
 export interface WiredDevice extends Omit<DeviceKeys, 'identity'> {
   name: string;
@@ -15,6 +15,7 @@ export interface WiredDevice extends Omit<DeviceKeys, 'identity'> {
   settings: unknown;
   address: string;
   identity?: Route;
+  rows: KeyParser<RowKeys>;
 }
 
 /** The way from a point to its device. */
@@ -72,11 +73,18 @@ function wireDevice(wiring: Wiring, name: string, { driver: driverName, ...writt
     wiring.reports.push({ severity: 'warning', path: [...path, 'driver'], message, fix: `Write ${meant}.` });
     return;
   }
-  const parsed = parseKeys(written, { common: DeviceKeys, driver: driver.device }, path, wiring.reports);
+  const parsed = new KeyParser(DeviceKeys, driver.device).parse(written, path, wiring.reports);
   if (!parsed) return;
   const { identity, ...common } = parsed.common;
   const address = driver.address?.(parsed.own) ?? `${driver.name} ${JSON.stringify(parsed.own)}`;
-  const device: WiredDevice = { ...common, name, driver, settings: parsed.own, address };
+  const device: WiredDevice = {
+    ...common,
+    name,
+    driver,
+    settings: parsed.own,
+    address,
+    rows: new KeyParser(RowKeys, driver.row),
+  };
   for (const key of ['on_open', 'on_close'] as const) requireCommands(wiring, driver, common[key], [...path, key]);
   device.identity = identity && wireRow(wiring, device, IDENTITY, identity, [...path, 'identity']);
   wiring.devices.set(name, device);
@@ -90,7 +98,7 @@ function wireRow(
   path: Path,
 ): Route | undefined {
   const { driver } = via;
-  const parsed = parseKeys(written, { common: RowKeys, driver: driver.row }, path, wiring.reports);
+  const parsed = via.rows.parse(written, path, wiring.reports);
   if (!parsed) return undefined;
   const route: Route = { point, row: parsed.own, device: via.settings, via, conversion: parsed.common };
   requireCommands(wiring, driver, parsed.common.before, [...path, 'before']);

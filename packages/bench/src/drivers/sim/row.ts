@@ -65,6 +65,8 @@ export type SimRow = z.infer<typeof SimRow>;
 type Bound = (name: string) => ResolvedPoint | undefined;
 
 export function* checkSimRow({ point, row }: Channel<SimRow>, bound: Bound): Generator<Report> {
+  // Most rows only take what is set.
+  if (point.access === 'set' && Object.keys(row).length === 0) return;
   const sources = (['value', 'values', 'follows'] as const).filter((key) => row[key] !== undefined);
   if (sources.length > 1) yield { message: `It has both ${sources.join(' and ')}.`, fix: 'Keep one.' };
   if (row.values?.length === 0) yield { path: ['values'], message: 'values is empty.', fix: 'Give at least one.' };

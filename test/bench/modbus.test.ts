@@ -100,6 +100,16 @@ test('a late reply over TCP answers none of the next 300 reads', async () => {
   expect(run.values).toEqual(Array(300).fill(222));
 });
 
+test('on RTU, a reply that comes only after the next frame answers nothing, and the line recovers', async () => {
+  const held = [];
+  const carry = (reply, send, { address }) =>
+    address === 0 ? held.push(reply) : send(Buffer.concat([...held.splice(0), reply]));
+  const peer = await modbusUnit({ rtu: true, registers: [111, 222], carry });
+  const device = { driver: 'modbus', tcp: peer.tcp, rtu_over_tcp: true, timeout: '500 ms' };
+  const run = await runOn({ device, bindings: { a: word(0), b: word(1) } }, [read('a')], [read('b')]);
+  expect(run).toMatchObject({ outcomes: ['error', 'passed'], values: [222] });
+});
+
 test("an adapter's echo, then a reply in pieces, is one value", async (context) => {
   const reply = withCrc([1, 3, 4, 0x3f, 0x80, 0, 0]);
   const peer = await listen((socket) =>

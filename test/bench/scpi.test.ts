@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { eventually, ptyTo } from './peers/programs.js';
 import { after, scpiInstrument } from './peers/scripted.js';
-import { benchFiles, procedureFiles, read, rigOf, runOn, SETTABLE, set } from './rig.js';
+import { benchFiles, findingsOn, procedureFiles, read, rigOf, runOn, SETTABLE, set } from './rig.js';
 
 const volts = { point: { ...SETTABLE, unit: 'V' }, write: 'VOLT {value}', query: 'VOLT?' };
 
@@ -156,6 +156,24 @@ test('a large block of floats comes whole, in its byte order and scaled', async 
   const curve = { point: { list: true }, query: 'CURV?', block: 'float32', byte_order: 'little', scale: 2 };
   const [values] = (await onSocket(script, { curve }, [read('curve')])).values;
   expect([values.length, values[33], values.at(-1)]).toEqual([50_000, 6.6, 9999.8]);
+});
+
+test("a row routes through another device first, with its request's parameters", async () => {
+  const matrix = await scpiInstrument();
+  const meter = await scpiInstrument({ 'READ?': () => String(matrix.writes().length) });
+  const devices = { device: { driver: 'scpi', tcp: meter.tcp }, matrix: { driver: 'scpi', tcp: matrix.tcp } };
+  const point = { access: 'request', parameters: { channel: { type: 'integer' } } };
+  const rail = { point, query: 'READ?', before: { device: 'matrix', send: 'ROUT:CLOS (@{channel})' } };
+  const rig = rigOf(benchFiles({ devices, bindings: { rail } }));
+  expect(await rig.findings()).toEqual([]);
+  expect(
+    (await rig.person('read_point', { bench: 'lab', point: 'rail', parameters: { channel: 104 } })).readings,
+  ).toMatchObject([{ value: 1 }]);
+  expect(matrix.writes()).toEqual(['ROUT:CLOS (@104)']);
+  const astray = { query: 'READ?', before: [{ device: 'matirx', send: 'OPEN' }, 'CLOS {chanel}'] };
+  expect((await findingsOn({ devices, bindings: { astray } })).join()).toMatch(
+    /Did you mean "matrix".*chanel\} stands for nothing/,
+  );
 });
 
 test('a value stays a value', async () => {

@@ -3,6 +3,7 @@ import { type Clock, type DeviceIdentity, messageOf, type Value } from '@benchch
 import type { Connection, DriverCall, Sample } from '../driver.js';
 import { decode } from '../values/decode.js';
 import { encode } from '../values/encode.js';
+import { fill, inCommand } from '../values/template.js';
 import type { Route, WiredDevice, Wiring } from '../wiring/wiring.js';
 import { Link } from './link.js';
 import type { Caller } from './time-limit.js';
@@ -16,11 +17,18 @@ export interface Probe extends DeviceIdentity {
 export class Devices {
   readonly #links = new Map<WiredDevice, Link>();
   readonly #models: Connection[] = [];
+  /** The latest call, on a bench that routes. */
+  #routing: Promise<unknown> | undefined;
 
   constructor(
     { routes }: Wiring,
     readonly all: readonly WiredDevice[],
   ) {
+    if (
+      [...routes.values()].some(({ routing }) => routing.length > 0) ||
+      all.some(({ identity }) => identity?.routing.length)
+    )
+      this.#routing = Promise.resolve();
     const shared = new Map<string, Link>();
     for (const device of all) {
       const channels = [...routes.values()].filter(({ via }) => via.driver === device.driver);
@@ -59,7 +67,7 @@ export class Devices {
   }
 
   async read(route: Route, caller: Caller, parameters?: Record<string, Value>): Promise<Sample> {
-    const sample = await this.routed(route, caller, (connection, call) =>
+    const sample = await this.routed(route, parameters, caller, (connection, call) =>
       parameters
         ? (connection.request?.(route, parameters, call) ?? unsupported(route, 'make requests'))
         : (connection.read?.(route, call) ?? unsupported(route, 'read')),
@@ -71,24 +79,33 @@ export class Devices {
     const encoded = encode(route.point.type, value, route.conversion);
     return this.routed(
       route,
+      { value: encoded },
       caller,
       (connection, call) => connection.set?.(route, encoded, call) ?? unsupported(route, 'set'),
     );
   }
 
   command(device: WiredDevice, text: string, caller: Caller): Promise<void> {
-    return this.link(device).call(device, caller, (connection, call) => send(connection, text, call));
+    return this.link(device).call(device, caller, async (connection, call) => {
+      if (!connection.command) throw new Error('Its driver takes no commands.');
+      await connection.command(text, call);
+    });
   }
 
-  /** Sends a row's `before` and then does the work, with no other call in between. */
-  routed<T>(route: Route, caller: Caller, work: (connection: Connection, call: DriverCall) => Promise<T>): Promise<T> {
-    const { via, conversion } = route;
-    const { before } = conversion;
-    if (!before) return this.link(via).call(via, caller, work);
-    return this.link(via).call(via, caller, async (connection, call) => {
-      for (const text of before) await send(connection, text, call);
-      return work(connection, call);
+  /** Sends a row's `before` and then does the work. Where any row routes, no other call comes in between. */
+  routed<T>(
+    { via, routing }: Route,
+    values: Record<string, Value> | undefined,
+    caller: Caller,
+    work: (connection: Connection, call: DriverCall) => Promise<T>,
+  ): Promise<T> {
+    if (!this.#routing) return this.link(via).call(via, caller, work);
+    const turn = this.#routing.then(async () => {
+      for (const step of routing) await this.command(step.via, fill(step.send, values ?? {}, inCommand), caller);
+      return this.link(via).call(via, caller, work);
     });
+    this.#routing = turn.catch(() => {});
+    return turn;
   }
 
   notice(point: ResolvedPoint, value: Value | undefined, clock: Clock): void {
@@ -114,12 +131,6 @@ export class Devices {
 function lineOf({ name, driver, settings }: WiredDevice): string {
   if (!driver.address) return name;
   return driver.name + JSON.stringify(settings, (key, value) => (driver.busKeys?.includes(key) ? undefined : value));
-}
-
-async function send(connection: Connection, text: string, call: DriverCall): Promise<void> {
-  if (!connection.command) throw new Error('Its driver takes no commands.');
-  await connection.command(text, call);
-  call.allow();
 }
 
 export function unsupported({ via, point }: Route, what: string): never {

@@ -22,7 +22,7 @@ export class Recording {
     const hear = (sample: Sample, at = caller.clock.now()): void => {
       if (this.#heard.length <= MOST_EVENTS) this.#heard.push({ at, sample });
     };
-    await devices.routed(route, caller, async (connection, call) => {
+    await devices.routed(route, undefined, caller, async (connection, call) => {
       this.#listener = await (connection.listen?.(route, hear, call) ?? unsupported(route, 'listen'));
     });
     this.#startedAt = caller.clock.now();

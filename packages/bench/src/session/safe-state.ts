@@ -1,6 +1,6 @@
 import type { ResolvedPoint } from '@benchchain/chain';
 import { type Clock, messageOf, toValue, type Value } from '@benchchain/schema';
-import type { WiredDevice, Wiring } from '../wiring/wiring.js';
+import type { Route, WiredDevice, Wiring } from '../wiring/wiring.js';
 import type { Devices } from './devices.js';
 
 export interface SafeStateOptions {
@@ -27,7 +27,9 @@ export async function applySafeState(
       faults.push(`${what}: ${messageOf(error)}`);
     }
   };
-  const revived = async (device: WiredDevice): Promise<WiredDevice> => {
+  const revived = async (wired: WiredDevice): Promise<WiredDevice> => {
+    const device = reach(wired);
+    if (!device) throw new Error(`It is routed through ${wired.name}, which is not open.`);
     const link = devices.link(device);
     if (!link.connection?.lost) return device;
     // The connection is broken already, so how it closes does not matter.
@@ -35,20 +37,22 @@ export async function applySafeState(
     await link.open(caller);
     return device;
   };
+  const rerouted = async (route: Route): Promise<Route> => {
+    const routing: Route['routing'] = [];
+    for (const step of route.routing) routing.push({ ...step, via: await revived(step.via) });
+    return { ...route, routing, via: await revived(route.via) };
+  };
   for (const { point: name, target } of wiring.bench.safe_state ?? []) {
     const point = wiring.point(name) as ResolvedPoint;
     const value = toValue(point.type, target, []) as Value;
     const route = wiring.routes.get(name);
-    const via = route && reach(route.via);
-    if (route && via)
-      await attempt(name, async () => devices.set({ ...route, via: await revived(via) }, value, caller));
+    if (route && reach(route.via)) await attempt(name, async () => devices.set(await rerouted(route), value, caller));
     else if (!route) await attempt(name, () => byHand?.(point, value));
   }
   for (const device of wiring.devices.values()) {
-    const via = reach(device);
-    if (!via) continue;
+    if (!reach(device)) continue;
     for (const text of device.on_close)
-      await attempt(text, async () => devices.command(await revived(via), text, caller));
+      await attempt(text, async () => devices.command(await revived(device), text, caller));
   }
   return faults;
 }

@@ -8,7 +8,7 @@ import {
   type SafeState,
   virtualClock,
 } from '@benchchain/schema';
-import type { Wiring } from '../wiring/wiring.js';
+import type { Route, WiredDevice, Wiring } from '../wiring/wiring.js';
 import type { Machine } from './machine.js';
 import { BenchSession } from './session.js';
 
@@ -26,13 +26,23 @@ export interface TrialResult {
   safe_state: Omit<SafeState, 'type'>;
 }
 
+function devicesOf({ via, routing }: Route): WiredDevice[] {
+  return [via, ...routing.map((step) => step.via)];
+}
+
 /** Serves a few demands outside any run, on only the devices that they need, and ends in the safe state. */
 export async function trial(
   wiring: Wiring,
   machine: Machine | undefined,
   { demands, holdMs, user, signal }: Trial,
 ): Promise<TrialResult> {
-  const needed = new Set(demands.map((demand) => 'point' in demand && wiring.routes.get(demand.point.name)?.via));
+  const routes = demands.flatMap((demand) => ('point' in demand && wiring.routes.get(demand.point.name)) || []);
+  const needed = new Set(routes.flatMap(devicesOf));
+  // Their safe state may route through further devices.
+  for (const { point } of wiring.bench.safe_state ?? []) {
+    const route = wiring.routes.get(point);
+    if (route && needed.has(route.via)) for (const device of devicesOf(route)) needed.add(device);
+  }
   const session = new BenchSession(
     wiring,
     machine,

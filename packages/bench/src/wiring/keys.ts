@@ -10,7 +10,17 @@ export const Command = z
   .min(1)
   .refine((text) => !/[\r\n]/.test(text), 'must be one line');
 
-const Commands = z.preprocess((value) => (typeof value === 'string' && value ? [value] : value), listOf(Command));
+function oneOrMore<T extends z.ZodType>(item: T) {
+  return z.preprocess((value) => (value === '' || Array.isArray(value) ? value : [value]), listOf(item));
+}
+
+const Commands = oneOrMore(Command);
+
+/** A command for the row's own device, or for another, such as a switch matrix. */
+const Routing = z.preprocess(
+  (value) => (typeof value === 'string' ? { send: value } : value),
+  z.strictObject({ device: Title.optional(), send: Command }),
+);
 
 export const TimeLimit = Milliseconds.refine((ms) => ms >= 1 && ms <= LONGEST_TIMEOUT_MS, 'must be 1 ms to 1 h');
 
@@ -41,7 +51,7 @@ export type DeviceKeys = z.infer<typeof DeviceKeys>;
 /** The keys of any binding row. A point's value is the device's × `scale` + `offset`, in `unit`. */
 export const RowKeys = z.strictObject({
   description: z.string().optional(),
-  before: Commands.optional(),
+  before: oneOrMore(Routing).optional(),
   unit: Title.optional(),
   scale: Numeric.refine((scale) => scale !== 0, 'cannot be 0').optional(),
   offset: Numeric.optional(),

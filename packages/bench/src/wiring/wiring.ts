@@ -1,12 +1,12 @@
 import type { ResolvedPoint, Resolver } from '@benchchain/chain';
 import type { Report } from '@benchchain/checks';
-import { type Bench, type Device, type Path, quote } from '@benchchain/schema';
+import { type Bench, type Device, quote } from '@benchchain/schema';
 import type { Channel, Driver } from '../driver.js';
 import type { FoundDrivers } from '../host.js';
 import { STOCK_DRIVER_NAMES } from '../stock-drivers.js';
-import { conversionReports } from './conversion-reports.js';
 import { DeviceKeys, RowKeys } from './keys.js';
 import { KeyParser } from './parse.js';
+import { requireCommands, wireRow } from './row.js';
 
 export interface WiredDevice extends Omit<DeviceKeys, 'identity'> {
   name: string;
@@ -22,6 +22,8 @@ export interface WiredDevice extends Omit<DeviceKeys, 'identity'> {
 export interface Route extends Channel {
   via: WiredDevice;
   conversion: RowKeys;
+  /** The row's `before`. */
+  routing: { via: WiredDevice; send: string }[];
 }
 
 export type PointFinder = (name: string) => ResolvedPoint | undefined;
@@ -88,29 +90,4 @@ function wireDevice(wiring: Wiring, name: string, { driver: driverName, ...writt
   for (const key of ['on_open', 'on_close'] as const) requireCommands(wiring, driver, common[key], [...path, key]);
   device.identity = identity && wireRow(wiring, device, IDENTITY, identity, [...path, 'identity']);
   wiring.devices.set(name, device);
-}
-
-function wireRow(
-  wiring: Wiring,
-  via: WiredDevice,
-  point: ResolvedPoint,
-  written: Record<string, unknown>,
-  path: Path,
-): Route | undefined {
-  const { driver } = via;
-  const parsed = via.rows.parse(written, path, wiring.reports);
-  if (!parsed) return undefined;
-  const route: Route = { point, row: parsed.own, device: via.settings, via, conversion: parsed.common };
-  requireCommands(wiring, driver, parsed.common.before, [...path, 'before']);
-  for (const report of [...conversionReports(route), ...(driver.check?.(route, wiring.point) ?? [])]) {
-    const message = `The row of ${point.name}: ${report.message}`;
-    wiring.reports.push({ ...report, path: [...path, ...(report.path ?? [])], message });
-  }
-  return route;
-}
-
-function requireCommands({ reports }: Wiring, driver: Driver, commands: string[] | undefined, path: Path): void {
-  if (!commands?.length || driver.takesCommands) return;
-  const message = `The driver ${quote(driver.name)} takes no commands, so ${path.at(-1)} would do nothing.`;
-  reports.push({ rule: 'unknown-key', path, message, fix: 'Set a data point in a step or in safe_state instead.' });
 }

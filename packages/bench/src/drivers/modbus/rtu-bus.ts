@@ -31,7 +31,7 @@ export class RtuBus implements Bus {
   readonly #tap = new FrameTap();
   readonly #client: ModbusRTU;
   /** The functions whose replies each unit may still send. */
-  readonly #owed = new Map<number, Set<number>>();
+  readonly #owed = new Map<number, number[]>();
   #echoes: boolean | undefined;
 
   constructor(
@@ -58,12 +58,12 @@ export class RtuBus implements Bus {
     const parsed = request(this.#client);
     const { frame } = this.#tap;
     const code = frame[1] as number;
-    const owed = this.#owed.get(unit) ?? new Set<number>();
+    const owed = this.#owed.get(unit) ?? [];
     const doubt =
-      owed.has(code) && new Error('It still owes the reply to an earlier request, so no reply can be trusted.');
+      owed.includes(code) && new Error('It still owes the reply to an earlier request, so no reply can be trusted.');
     // A write may be the one that turns an output off, so it goes out even where it cannot be confirmed.
     if (doubt && !WRITES.includes(code)) throw doubt;
-    this.#owed.set(unit, owed.add(code));
+    this.#owed.set(unit, [...owed, code]);
     this.#tap.emit('data', await this.#exchange(frame, call));
     const replied = await parsed.then(() => true, isException);
     if (doubt) throw doubt;
@@ -77,9 +77,14 @@ export class RtuBus implements Bus {
 
   /** A unit answers in order, and answers any function, if only with an exception. So a harmless one marks the end. */
   async #catchUp(unit: number, call: DriverCall): Promise<void> {
-    const [first] = this.#owed.get(unit) ?? [];
+    const [first, ...others] = this.#owed.get(unit) ?? [];
     // A unit that is busy, or about to send, must not be talked over.
-    await this.#line.until(() => this.#reply(unit, first as number), call, Math.max(LATE_MS, call.timeoutMs));
+    const late = await this.#line.until(
+      () => this.#reply(unit, first as number),
+      call,
+      Math.max(LATE_MS, call.timeoutMs),
+    );
+    if (late && others.length === 0) return void this.#owed.delete(unit);
     this.#client.setID(unit);
     void this.#client.reportServerID(0);
     if (await this.#exchange(this.#tap.frame, call, call.timeoutMs)) this.#owed.delete(unit);
@@ -112,7 +117,8 @@ export class RtuBus implements Bus {
     while (line.unread.length >= 5) {
       const [from = 0, replied = 0, count = 0] = line.unread;
       const asked = replied & ~EXCEPTION;
-      const expected = (from === unit && asked === code) || asked === SERVER_ID || this.#owed.get(from)?.has(asked);
+      const expected =
+        (from === unit && asked === code) || asked === SERVER_ID || this.#owed.get(from)?.includes(asked);
       const length = !expected ? 1 : replied & EXCEPTION ? 5 : WRITES.includes(asked) ? 8 : 5 + count;
       if (line.unread.length < length) return undefined;
       const frame = line.drop(length);

@@ -4,6 +4,7 @@ import { besideCucumber } from './cucumber.js';
 import { instrumentRows } from './instruments.js';
 import { overMcp } from './mcp.js';
 import type { Row } from './measure.js';
+import { overManyRuns } from './results.js';
 import { atTwoSizes } from './wide.js';
 
 // npm run bench -- [group ...] [--sizes 100,1000] [--rounds 3] [--only WORDS]
@@ -20,6 +21,7 @@ const sizes = values.sizes.split(',').map(Number);
 const GROUPS: Record<string, () => Iterable<Row> | AsyncIterable<Row>> = {
   cucumber: () => besideCucumber(sizes, Number(values.rounds)),
   instruments: () => instrumentRows(Number(values.rounds)),
+  results: () => overManyRuns(Math.max(...sizes)),
   wide: () => atTwoSizes(values.only),
   mcp: () => overMcp(Math.max(...sizes)),
 };

@@ -18,20 +18,20 @@ function standIn(library: string): string {
     });`;
 }
 
-/** Bundles those libraries apart and loads each when it is first touched: parsing code is most of a start. */
-export function onFirstUse(outdir: string): Plugin {
-  return {
-    name: 'on-first-use',
-    setup(bundler) {
-      const filter = new RegExp(`^(${Object.keys(LIBRARIES).join('|')})$`);
-      bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'stand-in' }));
-      bundler.onLoad({ filter, namespace: 'stand-in' }, ({ path }) => ({ contents: standIn(path) }));
-      bundler.onEnd(async () => {
-        for (const [library, name] of Object.entries(LIBRARIES)) {
-          const stdin = { contents: `export { ${name} } from '${library}';`, resolveDir: root };
-          await build({ stdin, outfile: `${outdir}/${library}.cjs`, bundle: true, minify: true, platform: 'node' });
-        }
-      });
-    },
-  };
+/** Loads each of those libraries when it is first touched: parsing code is most of a start. */
+export const onFirstUse: Plugin = {
+  name: 'on-first-use',
+  setup(bundler) {
+    const filter = new RegExp(`^(${Object.keys(LIBRARIES).join('|')})$`);
+    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'stand-in' }));
+    bundler.onLoad({ filter, namespace: 'stand-in' }, ({ path }) => ({ contents: standIn(path) }));
+  },
+};
+
+/** Writes the files that `onFirstUse` loads. */
+export async function bundleLibraries(outdir: string): Promise<void> {
+  for (const [library, name] of Object.entries(LIBRARIES)) {
+    const stdin = { contents: `export { ${name} } from '${library}';`, resolveDir: root };
+    await build({ stdin, outfile: `${outdir}/${library}.cjs`, bundle: true, minify: true, platform: 'node' });
+  }
 }

@@ -1,34 +1,20 @@
-import { userInfo } from 'node:os';
-import {
-  type Context,
-  callOperation,
-  coreOperations,
-  createWorkbench,
-  type Operation,
-  type Workbench,
-} from '@benchchain/operations';
-import type { Actor } from '@benchchain/schema';
+import { benchToolset } from '@benchchain/bench';
+import { chatOperations } from '@benchchain/chat';
+import { assistantOperations, clientSetups, refuseWhileDisconnected, skill } from '@benchchain/mcp-tools';
+import { callOperation, coreOperations, type Operation, queueNotice, type Workbench } from '@benchchain/operations';
+import { redactLiveAnswers, resultsOperations } from '@benchchain/results';
+import { tokenOperations } from '@benchchain/station/tokens';
+import { traceOperations, traceRequestKinds } from '@benchchain/trace';
 import type { Workspace, WorkspaceOptions } from '@benchchain/workspace';
-import { authoringParts } from './authoring/parts.js';
-import { benchParts } from './bench/parts.js';
-import { blocksParts } from './blocks/parts.js';
-import { mcpParts } from './mcp/parts.js';
+import { benchHost } from './bench/host.js';
+import { localServer } from './mcp/local-server.js';
 import { openWorkspace } from './open-workspace.js';
 import { type GlobalOptions, print } from './output.js';
-import type { PartsFactory } from './parts.js';
-import { resultsParts } from './results/parts.js';
-import { stationParts } from './station/parts.js';
-import { traceParts } from './trace/parts.js';
+import { fleetOptions, waitDetached } from './results/options.js';
+import { homeOf } from './station/home.js';
+import { asPerson, workbenchForRuns } from './workbench.js';
 
-const AREAS: readonly PartsFactory[] = [
-  mcpParts,
-  authoringParts,
-  blocksParts,
-  benchParts,
-  resultsParts,
-  traceParts,
-  stationParts,
-];
+export { asPerson };
 
 /** The complete workbench over one folder. */
 export interface App {
@@ -37,28 +23,27 @@ export interface App {
   operations: readonly Operation[];
 }
 
+/** Reads nothing of the workspace until an operation does. */
 export async function openApp(options: GlobalOptions, workspaceOptions?: WorkspaceOptions): Promise<App> {
   const workspace = await openWorkspace(options, workspaceOptions);
-  const parts = AREAS.map((area) => area(workspace));
-  const workbench = createWorkbench({
-    ...Object.assign({}, ...parts.map(({ operations: _, ...rest }) => rest)),
-    store: workspace,
-    rules: parts.flatMap(({ rules = [] }) => rules),
-    gates: parts.flatMap(({ gates = [] }) => gates),
-    reporters: parts.flatMap(({ reporters = [] }) => reporters),
-    interceptors: parts.flatMap(({ interceptors = [] }) => interceptors),
-  });
-  return {
-    workspace,
-    workbench,
-    operations: [...coreOperations, ...parts.flatMap(({ operations = [] }) => operations)],
+  const { root } = workspace;
+  const workbench: Workbench = {
+    ...workbenchForRuns(workspace),
+    interceptors: [refuseWhileDisconnected, queueNotice, redactLiveAnswers],
+    requestKinds: traceRequestKinds,
   };
-}
-
-/** The person at this terminal. */
-export function asPerson({ workbench }: App, name: string = userInfo().username): Context {
-  const actor: Actor = { kind: 'person', name, role: 'author', channel: 'terminal' };
-  return { ...workbench, actor };
+  const operations = [
+    ...coreOperations,
+    skill,
+    ...assistantOperations,
+    clientSetups(() => localServer(root)),
+    ...chatOperations(),
+    ...benchToolset(benchHost(workspace)),
+    ...resultsOperations({ ...fleetOptions, waitElsewhere: (id) => waitDetached(root, id) }),
+    ...traceOperations,
+    ...Object.values(tokenOperations(() => homeOf(workspace))),
+  ];
+  return { workspace, workbench, operations };
 }
 
 /** Calls an operation as the person at this terminal, and prints its answer. */

@@ -4,7 +4,7 @@ import { Workspace } from '@benchchain/workspace';
 import { http } from 'msw';
 import { setupServer } from 'msw/node';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { benchParts } from '../../../examples/cli/src/bench/parts.js';
+import { workbenchForRuns } from '../../../examples/cli/src/workbench.js';
 import { inMemory } from '../../support/memory.js';
 import { converter } from '../../support/workspaces.js';
 import { streamOf, URLS } from './providers.mjs';
@@ -58,7 +58,7 @@ export function chatBench({
   };
   const operations = [...coreOperations, ...chatOperations(() => configFromEnv(settings))];
   const store = new Workspace(folder);
-  const bench = inMemory({}, { store, operations, benches: benchParts(store).benches });
+  const bench = inMemory({}, { store, operations, benches: workbenchForRuns(store).benches });
   onTestFinished(() => stopOwnedRuns(bench.workbench, 'the test ended').then(() => store.close()));
   const { person } = bench;
 

@@ -2,7 +2,7 @@ import type { BenchHost } from '@benchchain/bench';
 import { callOperation, type Operation, type Reply } from '@benchchain/operations';
 import { type App, asPerson } from '../app.js';
 import { stopOnSignals } from '../run/signals.js';
-import { benchHost } from './parts.js';
+import { benchHost } from './host.js';
 
 /** Calls a bench operation as the person at this terminal. A signal stops it, and its safe state still follows. */
 export function callOnBench<Input, Output extends object>(

@@ -1,15 +1,14 @@
 import { driverRule, stockDrivers } from '@benchchain/bench/check';
 import { checkProcedure, checkWorkspace } from '@benchchain/checks';
-import { suiteAndPlanRules } from '@benchchain/results/rules';
 import { formatFinding, plural } from '@benchchain/schema';
-import { traceRules } from '@benchchain/trace/rules';
 import { openWorkspace } from '../open-workspace.js';
 import { asUsage, EXIT, type GlobalOptions, print } from '../output.js';
+import { rulesFor } from '../rules.js';
 
 export async function check(procedure: string | undefined, options: GlobalOptions): Promise<void> {
   const workspace = await openWorkspace(options);
   const model = await workspace.model();
-  const rules = [...traceRules(workspace.files), ...suiteAndPlanRules];
+  const rules = rulesFor(workspace);
   const findings =
     procedure === undefined
       ? checkWorkspace(model, { rules: [...rules, await driverRule(stockDrivers(workspace.root), model)] })

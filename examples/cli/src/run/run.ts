@@ -1,5 +1,6 @@
-import { asPerson, openApp } from '../app.js';
+import { openWorkspace } from '../open-workspace.js';
 import { asUsage, EXIT, print } from '../output.js';
+import { asPerson, workbenchForRuns } from '../workbench.js';
 import { type RunOptions, requestOf } from './request.js';
 import { Station } from './station.js';
 import { Terminal } from './terminal.js';
@@ -7,7 +8,8 @@ import { Terminal } from './terminal.js';
 export async function run(procedure: string | undefined, options: RunOptions): Promise<void> {
   const request = await asUsage(() => requestOf(procedure, options));
   const terminal = new Terminal();
-  const station = new Station(asPerson(await openApp(options), options.operator), terminal);
+  const workbench = workbenchForRuns(await openWorkspace(options));
+  const station = new Station(asPerson({ workbench }, options.operator), terminal);
   try {
     if (options.loop) return await (await import('./loop.js')).loop(station, request, options);
     const { summary, table } = await station.run(request);

@@ -2,7 +2,7 @@ import { type BenchProvider, createWorkbench, readRecord, readSnapshot, startRun
 import { htmlReporter } from '@benchchain/results';
 import type { Actor, RunEvent } from '@benchchain/schema';
 import { Workspace } from '@benchchain/workspace';
-import { CLI, callTool, connect, median, type Row, runProcess, scratch, time, timeCalls, times } from './measure.js';
+import { CLI, callTool, connect, type Row, runProcess, scratch, time, timeCalls, times } from './measure.js';
 import { workload, writeFiles, writeWorkspace } from './workload.js';
 
 const ACTOR: Actor = { kind: 'person', name: 'benchmark', role: 'author', channel: 'sdk' };
@@ -103,10 +103,9 @@ async function reportRow(cases: number): Promise<Row> {
   const { runs } = new Workspace(folder);
   const id = runs.ids()[0] as string;
   const [record, snapshot] = [readRecord(runs, id), readSnapshot(runs, id)];
-  const durations: number[] = [];
-  for (let round = 0; round < 3; round++) durations.push(await timeCalls(1, () => htmlReporter(record, snapshot), 0));
+  const ms = await timeCalls(5, () => htmlReporter(record, snapshot));
   const megabytes = ((runs.read(id, 'report.html')?.length ?? 0) / 1e6).toFixed(1);
-  const ours = `${time(durations[0] ?? 0)} the first time, then ${time(median(durations))}; ${megabytes} MB`;
+  const ours = `${time(ms)}, ${megabytes} MB`;
   return { what: `report.html of ${cases} cases`, ours, against: '', ratio: '', target: 'about 0.3 s at 10,000' };
 }
 

@@ -54,7 +54,7 @@ test('in-browser writes, checks and dry-runs a case in Chromium', async (context
   const browser = await chromium.launch({ executablePath: needProgram(context, 'chromium') });
   onTestFinished(() => browser.close());
   const [example, site] = [join(ROOT, 'examples/in-browser'), scratch()];
-  const options = { bundle: true, format: 'esm', conditions: ['benchchain-source'] };
+  const options = { bundle: true, splitting: true, format: 'esm', conditions: ['benchchain-source'] };
   await build({ ...options, entryPoints: [`${example}/src/main.ts`], outdir: `${site}/dist` });
   copyFileSync(`${example}/index.html`, `${site}/index.html`);
   const page = await browser.newPage();

@@ -25,9 +25,10 @@ export async function rehearse(sentence: string, reading: string): Promise<strin
     actor: { kind: 'person', name: 'visitor', role: 'author', channel: 'sdk' },
   };
   await callOperation(createTestCase, { procedure: 'Smoke', name: 'Output', steps: [{ check: sentence }] }, context);
-  const { question } = (await callOperation(startDryRun, { procedure: 'Smoke' }, context)).fields;
+  const { fields, text } = await callOperation(startDryRun, { procedure: 'Smoke' }, context);
+  if (!fields.question) return text;
   try {
-    return (await callOperation(answerQuestion, { question_id: question?.id, value: reading }, context)).text;
+    return (await callOperation(answerQuestion, { question_id: fields.question.id, value: reading }, context)).text;
   } finally {
     // A reading that was refused leaves the run waiting.
     await stopOwnedRuns(context, 'the rehearsal is over');

@@ -61,11 +61,14 @@ cases:
   expect(question.point).toBe('input_voltage');
   await assistant.ok('answer_question', { question_id: question.id, value: 'confirm' });
   await assistant.ok('hand_to_operator');
+  // Enter does not say that nothing came.
+  await button(window, 'There was none').waitFor();
+  await page.keyboard.press('Enter');
   await button(window, 'Add occurrence').click();
   await page.keyboard.type('12');
-  await field(window, 'code').fill('4002');
-  await field(window, 'severity').selectOption('info');
-  await field(window, 'latched').selectOption('false');
+  await field(window, 'code of occurrence 1').fill('4002');
+  await field(window, 'detail:severity of occurrence 1').selectOption('info');
+  await field(window, 'detail:latched of occurrence 1').selectOption('false');
   await button(window, 'Continue').click();
 
   await shown(window, 'Read power_good');

@@ -13,7 +13,14 @@ import type { Args, Fields, Name } from './operations.js';
 notifyManager.setScheduler(queueMicrotask);
 export const cache = new QueryClient({
   defaultOptions: {
-    queries: { staleTime: Infinity, retry: false, networkMode: 'always', gcTime: 60_000 },
+    queries: {
+      staleTime: Infinity,
+      retry: false,
+      networkMode: 'always',
+      gcTime: 60_000,
+      // The default sorts every key on each render, which a form of 10,000 rows feels.
+      queryKeyHashFn: JSON.stringify,
+    },
     mutations: { networkMode: 'always' },
   },
 });
@@ -23,6 +30,7 @@ interface ReadOptions {
   /** Shows the former answer while new arguments, such as a filter, are being read. */
   keep?: boolean;
   refetchInterval?: number;
+  gcTime?: number;
 }
 
 /** An operation's answer, which follows changes from any process. */
@@ -45,7 +53,7 @@ const queued = new Map<Query, Promise<void>>();
 function readAgain(query: Query): Promise<void> {
   const invalidate = (): Promise<void> => {
     queued.delete(query);
-    return cache.invalidateQueries({ queryKey: query.queryKey, exact: true }, { cancelRefetch: false });
+    return cache.invalidateQueries({ predicate: (other) => other === query }, { cancelRefetch: false });
   };
   if (query.state.fetchStatus !== 'fetching' || !query.promise) return invalidate();
   const next = queued.get(query) ?? query.promise.then(invalidate, invalidate);

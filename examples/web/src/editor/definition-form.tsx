@@ -46,10 +46,11 @@ export function DefinitionForm<K extends Editable>({
   const { folder } = useLocation().params;
   const draft = useDraft({ kind, name: name ?? '', procedure }, stored);
   const edit = { kind, procedure, ...(name === undefined ? { folder } : { before: draft.base }) };
+  const settled = useSettled(draft.value);
   const checked = useRead(
     'check_draft',
-    { ...edit, after: useSettled(draft.value) },
-    { enabled: draft.dirty, keep: true },
+    { ...edit, after: settled },
+    { enabled: draft.dirty && settled === draft.value, keep: true, gcTime: 0 },
   );
   const outlook = draft.dirty ? checked.data : undefined;
   const findings = outlook?.findings ?? saved;

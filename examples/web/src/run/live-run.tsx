@@ -24,7 +24,6 @@ export function RunProgress({ run: { progress, stop } }: { run: LiveRun }): Reac
   );
 }
 
-/** Never disabled, so that a clean-up that hangs can be cancelled too. */
 export function CancelRun(): ReactNode {
   return (
     <Button variant="danger" icon={Ban} onClick={() => call('stop_run', {}).catch(announceFailure)}>

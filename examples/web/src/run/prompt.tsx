@@ -1,17 +1,17 @@
 import type { Accepts, Question } from '@benchchain/dryrun';
-import type { Literal, ValueType } from '@benchchain/schema';
+import type { Literal } from '@benchchain/schema';
 import { useMutation } from '@tanstack/react-query';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { call } from '../api/client.js';
 import type { Editing } from '../forms/bind.js';
 import { TextInput } from '../forms/inputs.js';
-import { Rows } from '../forms/rows.js';
 import { blankOf, ValueInput } from '../forms/value-input.js';
 import { Button } from '../ui/button.js';
 import { duration } from '../ui/format.js';
 import { Media } from '../ui/media.js';
 import { Failure } from '../ui/notice.js';
 import { type Choice, choicesOf } from './choices.js';
+import { Occurrences } from './occurrences.js';
 
 type Asked = Question & { answer_with: string };
 
@@ -33,7 +33,7 @@ export function Prompt({ question }: { question: Asked }): ReactNode {
     // A dialog around the prompt opens after this effect, and takes the focus when it does.
     queueMicrotask(focus);
   }, []);
-  const choices = choicesOf(question);
+  const choices = choicesOf(question, value);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter' && event.target instanceof Element && event.target.closest('button, a')) return;
     const choice = choices.find(({ key }) => key === event.key);
@@ -90,7 +90,7 @@ function Answer({ question, ...editing }: { question: Asked } & Editing<Literal 
   const { accepts, point, kind, sensitive, answer_with } = question;
   const label = kind === 'serial' ? 'Serial number' : (point ?? 'Answer');
   if (accepts.type === 'confirm') return null;
-  if (accepts.type === 'occurrences') return <Occurrences {...editing} of={accepts.of} />;
+  if (accepts.type === 'occurrences') return <Occurrences {...editing} of={accepts.of} point={label} />;
   if (sensitive && accepts.type === 'text')
     return <TextInput type="password" aria-label={label} value={String(editing.value)} onChange={editing.onChange} />;
   const limited = accepts.min !== undefined || accepts.max !== undefined;
@@ -100,42 +100,4 @@ function Answer({ question, ...editing }: { question: Asked } & Editing<Literal 
       ? 'Type OL if the instrument is out of range.'
       : undefined;
   return <ValueInput {...editing} label={label} type={accepts} options={accepts.options} hint={hint} />;
-}
-
-type Occurrence = { at_ms: string; value: Literal };
-
-function Occurrences({ of, value, onChange }: { of: ValueType } & Editing<Literal | undefined>): ReactNode {
-  const rows = value as Occurrence[];
-  return (
-    <div className="panel">
-      <Rows<Occurrence>
-        noun="occurrence"
-        value={rows}
-        onChange={onChange}
-        blank={{ at_ms: '', value: blankOf(of) }}
-        actions={rows.length === 0 && <span className="muted">With no row, the answer is that nothing came.</span>}
-        columns={[
-          {
-            title: 'Time (ms)',
-            width: 140,
-            input: ({ value: row, onChange: set }, label) => (
-              <TextInput autoFocus aria-label={label} value={row.at_ms} onChange={(at_ms) => set({ ...row, at_ms })} />
-            ),
-          },
-          {
-            title: 'Value',
-            input: ({ value: row, onChange: set }, label) => (
-              <ValueInput
-                bare
-                label={label}
-                type={of}
-                value={row.value}
-                onChange={(next) => set({ ...row, value: next })}
-              />
-            ),
-          },
-        ]}
-      />
-    </div>
-  );
 }

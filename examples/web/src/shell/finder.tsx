@@ -1,6 +1,6 @@
 import { useCombobox } from 'downshift';
 import { Search } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { ALL } from '../api/client.js';
 import { useRead } from '../api/reads.js';
 import { Button } from '../ui/button.js';
@@ -47,31 +47,42 @@ export function Finder(): ReactNode {
 }
 
 function useEverything(): Found[] {
-  const procedures = useRead('list_procedures', ALL).data?.procedures ?? [];
-  const cases = useRead('list_test_cases', ALL).data?.cases ?? [];
-  const steps = useRead('list_steps', ALL).data?.steps ?? [];
-  const points = useRead('list_data_points', ALL).data?.data_points ?? [];
-  const types = useRead('list_record_types', ALL).data?.record_types ?? [];
-  return [
-    ...PLACES.map(({ label, path }) => ({ label, what: 'Page', to: () => path })),
-    ...procedures.map(({ name }) => ({
-      label: name,
-      what: 'Procedure',
-      to: () => linkTo({ kind: 'procedure', name }),
-    })),
-    ...points.map(({ name }) => ({ label: name, what: 'Data point', to: () => linkTo({ kind: 'point', name }) })),
-    ...types.map(({ name }) => ({ label: name, what: 'Record type', to: () => linkTo({ kind: 'type', name }) })),
-    ...cases.map(({ name, procedure }) => ({
-      label: name,
-      what: `Case in ${procedure}`,
-      to: () => linkTo({ kind: 'case', name, procedure }),
-    })),
-    ...steps.map(({ sentence }) => ({
-      label: sentence,
-      what: 'Step',
-      to: () => linkTo({ kind: 'step', name: sentence }),
-    })),
-  ];
+  const procedures = useRead('list_procedures', ALL).data?.procedures;
+  const cases = useRead('list_test_cases', ALL).data?.cases;
+  const steps = useRead('list_steps', ALL).data?.steps;
+  const points = useRead('list_data_points', ALL).data?.data_points;
+  const types = useRead('list_record_types', ALL).data?.record_types;
+  return useMemo(
+    () => [
+      ...PLACES.map(({ label, path }) => ({ label, what: 'Page', to: () => path })),
+      ...(procedures ?? []).map(({ name }) => ({
+        label: name,
+        what: 'Procedure',
+        to: () => linkTo({ kind: 'procedure', name }),
+      })),
+      ...(points ?? []).map(({ name }) => ({
+        label: name,
+        what: 'Data point',
+        to: () => linkTo({ kind: 'point', name }),
+      })),
+      ...(types ?? []).map(({ name }) => ({
+        label: name,
+        what: 'Record type',
+        to: () => linkTo({ kind: 'type', name }),
+      })),
+      ...(cases ?? []).map(({ name, procedure }) => ({
+        label: name,
+        what: `Case in ${procedure}`,
+        to: () => linkTo({ kind: 'case', name, procedure }),
+      })),
+      ...(steps ?? []).map(({ sentence }) => ({
+        label: sentence,
+        what: 'Step',
+        to: () => linkTo({ kind: 'step', name: sentence }),
+      })),
+    ],
+    [procedures, cases, steps, points, types],
+  );
 }
 
 function FinderDialog({ onClose }: { onClose(): void }): ReactNode {

@@ -75,6 +75,9 @@ function Going({ run }: { run: LiveRun }): ReactNode {
       }
     >
       <RunProgress run={run} />
+      {Boolean(steps?.counts.aborted) && (
+        <Notice tone="warn">The run is cancelled. What is asked now is its clean-up.</Notice>
+      )}
       {run.question?.answered_by === 'operator' && <Prompt key={run.question.id} question={run.question} />}
       {run.question?.answered_by === 'assistant' && (
         <Notice tone="agent">Waiting for an assistant: {run.question.text}</Notice>

@@ -1,13 +1,12 @@
-import { LIMITS, type Part, type Problem, quote, type Step, type StepKind } from '@benchchain/schema';
+import { type Part, type Problem, quote, type Step, type StepKind } from '@benchchain/schema';
 import type { Action, ResolvedPoint } from '../action.js';
 import { buildBlocks } from '../blocks/build.js';
 import { isBlocksPath } from '../blocks/files.js';
 import type { Program } from '../blocks/plan.js';
 import { type Model, perLibrary } from '../model.js';
-import type { Match } from '../sentences/matcher.js';
-import { nearMiss } from '../sentences/near-miss.js';
-import { parametersIn, parseTemplate } from '../sentences/template.js';
+import { parametersIn } from '../sentences/template.js';
 import { type Library, resolveAction } from './action.js';
+import { mismatch, sentenceProblems } from './sentence-problems.js';
 import { resolvePoint } from './types.js';
 import { Values } from './values.js';
 import { type Wording, wordingOf } from './wording.js';
@@ -23,7 +22,8 @@ export interface ResolvedLine {
 }
 
 const NONE: readonly Problem[] = [];
-const MOST_LINES_KEPT = 200_000;
+/** Enough for the lines that a workspace repeats. A larger map costs more than it saves. */
+const MOST_LINES_KEPT = 4096;
 
 /** Gives lines their meaning. It remembers what it has worked out, so get it from `resolverFor`. */
 export class Resolver implements Library {
@@ -67,7 +67,8 @@ export class Resolver implements Library {
     let line = this.#lines.get(text);
     if (line?.kind !== kind) {
       line = this.#resolve(kind, text);
-      if (this.#lines.size < MOST_LINES_KEPT) this.#lines.set(text, line);
+      if (this.#lines.size === MOST_LINES_KEPT) this.#lines.clear();
+      this.#lines.set(text, line);
     }
     return line;
   }
@@ -85,32 +86,19 @@ export class Resolver implements Library {
   }
 
   #resolve(kind: StepKind, text: string): ResolvedLine {
-    const unresolved = (rule: string, message: string, fix: string, step?: Step): ResolvedLine => {
-      return { kind, text, step, action: undefined, problems: [{ rule, path: [], message, fix }] };
-    };
     const matches = this.model.matcher.match(text);
-    const [match] = matches;
-    const [brace] = parametersIn(text);
-    if (brace !== undefined) {
-      const fix = `Write the value in, or <${brace}> for a column of the variants table.`;
-      return unresolved('braces-left', `${quote(text)} still has {${brace}} in braces.`, fix, match?.step);
-    }
-    if (!match) {
-      const near = nearMiss(this.model, text);
-      const fix = near
-        ? `Did you mean ${quote(near.sentence)}?`
-        : 'Use the sentence of an existing step, or create one.';
-      return unresolved('undefined-step', `No step is defined for ${quote(text)}.`, fix);
-    }
-    if (matches.length > 1) {
-      const message = `${quote(text)} is ambiguous: it can be read as ${matches.map(describeMatch).join(' or as ')}.`;
-      return unresolved('ambiguous-sentence', message, 'Reword a sentence so that only one reading fits.');
+    const match = matches[0];
+    if (!match || matches.length > 1 || match.step.kind !== kind || parametersIn(text).length > 0) {
+      const step = matches.length === 1 ? match?.step : undefined;
+      return {
+        kind,
+        text,
+        step,
+        action: undefined,
+        problems: [{ ...mismatch(this.model, kind, text, matches), path: [] }],
+      };
     }
     const { step } = match;
-    if (step.kind !== kind) {
-      const message = `${quote(text)} is written as ${kind}, but its step is of kind ${step.kind}.`;
-      return unresolved('wrong-kind', message, `Write "${step.kind}: ${text}".`, step);
-    }
     const { wording, problems } = this.#examine(step);
     if (problems.length > 0) return { kind, text, step, action: undefined, problems: NONE };
     const values = new Values(wording, match.values);
@@ -119,31 +107,6 @@ export class Resolver implements Library {
     const placed = values.problems.map((problem) => ({ ...problem, message: `In ${quote(text)}: ${problem.message}` }));
     return { kind, text, step, action: undefined, problems: placed };
   }
-}
-
-function describeMatch({ step, values }: Match): string {
-  return quote(step.sentence) + (values.length > 0 ? ` with ${values.map(quote).join(', ')}` : '');
-}
-
-function sentenceProblems(sentence: string): Problem[] {
-  const { literals, parameters } = parseTemplate(sentence);
-  const faults: [boolean, string, string][] = [
-    [!literals.join('').trim(), 'The sentence has no words, so it would match every line.', 'Add words to it.'],
-    [
-      literals.slice(1, -1).includes(''),
-      'Two parameters touch, so their values cannot be told apart.',
-      'Put a word between them.',
-    ],
-    [new Set(parameters).size < parameters.length, 'The sentence has a parameter twice.', 'Give each its own name.'],
-    [
-      parameters.length > LIMITS.sentenceParameters,
-      `The sentence has more than ${LIMITS.sentenceParameters} parameters.`,
-      'Split the step.',
-    ],
-  ];
-  return faults
-    .filter(([found]) => found)
-    .map(([, message, fix]) => ({ rule: 'bad-sentence', path: ['sentence'], message, fix }));
 }
 
 const resolvers = perLibrary(() => new Map<string | undefined, Resolver>());

@@ -167,9 +167,8 @@ export class Values {
 
   /** The position of the parameter that `written` consists of, or -1. */
   #wholeParameter(written: string): number {
-    const { parameters } = this.wording;
-    if (written[0] !== '{' || written.at(-1) !== '}') return -1;
-    return parameters.findIndex((name) => name.length + 2 === written.length && written.startsWith(name, 1));
+    const braced = written[0] === '{' && written[written.length - 1] === '}';
+    return braced ? this.wording.parameters.indexOf(written.slice(1, -1)) : -1;
   }
 
   #withSentenceUnit(quantity: Quantity, written: string, unit: string | undefined): Quantity | Mistake {

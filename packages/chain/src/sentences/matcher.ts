@@ -103,8 +103,7 @@ class Search {
       node = node.next?.get(text.charCodeAt(at));
       if (!node) return;
       const { label } = node;
-      for (let index = 1; index < label.length; index++)
-        if (text.charCodeAt(at + index) !== label.charCodeAt(index)) return;
+      if (label.length > 1 && text.slice(at, at + label.length) !== label) return;
       at += label.length;
     }
     if (node.steps) for (const step of node.steps) this.found.push({ step, values: this.#values(depth) });

@@ -8,6 +8,7 @@ import ModbusRTU from 'modbus-serial';
 import { CLI, median, type Row, runProcess, scratch, times } from './measure.js';
 
 const READS = 20_000;
+const PER_CASE = 100;
 
 async function bareSocket({ port }: AddressInfo): Promise<number> {
   const socket = connect({ port, host: '127.0.0.1', noDelay: true });
@@ -30,17 +31,26 @@ async function bareLibrary({ port }: AddressInfo): Promise<number> {
 }
 
 async function microsecondsEach(call: () => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  for (let count = 0; count < READS; count++) await call();
-  return ((performance.now() - started) * 1000) / READS;
+  const moments: number[] = [];
+  for (let count = 0; count < READS; count++) {
+    await call();
+    moments.push(performance.now());
+  }
+  return pace(moments);
 }
 
-/** A commissioned workspace whose cases make READS judged reads, a hundred a case. */
+/** Microseconds a read in the median case, so that a busy machine disturbs it little and a case's own costs count. */
+function pace(moments: readonly number[]): number {
+  const starts = moments.filter((_, index) => index % PER_CASE === 0);
+  return (median(starts.slice(1).map((start, index) => start - (starts[index] as number))) * 1000) / PER_CASE;
+}
+
+/** A commissioned workspace whose cases make READS judged reads. */
 function workspaceFor(device: object, row: object): string {
   const root = scratch();
-  const cases = Array.from({ length: READS / 100 }, (_, index) => ({
+  const cases = Array.from({ length: READS / PER_CASE }, (_, index) => ({
     name: `Case ${index}`,
-    steps: Array(100).fill({ check: 'the output is up' }),
+    steps: Array(PER_CASE).fill({ check: 'the output is up' }),
   }));
   const files = {
     'benchchain.yaml': { format: 1 },
@@ -64,7 +74,7 @@ function throughRun(root: string): number {
   runProcess([CLI, 'run', '--all', '--bench', 'lab', '--json'], root);
   const latest = fs.readdirSync(join(root, 'runs')).sort().at(-1) as string;
   const [{ values }] = JSON.parse(fs.readFileSync(join(root, 'runs', latest, 'series.json'), 'utf8'));
-  return (values.at(-1).t * 1000) / values.length;
+  return pace(values.map(({ t }: { t: number }) => t));
 }
 
 /** An SCPI query and a Modbus read through a real run, beside the bare call, on loopback. */

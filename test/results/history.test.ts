@@ -1,5 +1,6 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { resultsWorkbenchParts } from '@benchchain/results';
 import { expect, test, vi } from 'vitest';
 import { line } from './line.js';
 
@@ -122,6 +123,42 @@ test('verify names edited, shortened, copied and differing runs, and an edited o
     /<testsuites [^>]*errors="1"/,
   );
   await expect(person('verify_runs', { run_id: 'nope' })).rejects.toThrow(/no run "nope"/);
+});
+
+test('verify goes by what a run sealed, and not by what this release would write', async () => {
+  const { test: unit, person, workbench, folder, read, edit } = line();
+  workbench.reporters = [
+    async () => [
+      ['report.html', 'An older\r\nlayout'],
+      ['label/front.png', Uint8Array.of(137, 0, 255)],
+    ],
+  ];
+  const [old, altered, unsealed, reordered, headless] = [
+    await unit('A'),
+    await unit('B'),
+    await unit('C'),
+    await unit('D'),
+    await unit('E'),
+  ];
+  workbench.reporters = resultsWorkbenchParts.reporters;
+  expect(read(`runs/${old}/report.html`)).toBe('An older\r\nlayout');
+  expect(await person('verify_runs')).toMatchObject({ runs: 5, problems: [] });
+  const relines = (id, change) =>
+    writeFileSync(
+      join(folder, 'runs', id, 'events.jsonl'),
+      change(read(`runs/${id}/events.jsonl`).split(/(?<=\n)/)).join(''),
+    );
+  edit(`runs/${old}/report.html`, '\r\n', '\n');
+  writeFileSync(join(folder, 'runs', altered, 'label/front.png'), Uint8Array.of(137, 0, 254));
+  relines(unsealed, (lines) => lines.slice(0, -1));
+  relines(reordered, ([first, second, third, ...rest]) => [first, third, second, ...rest]);
+  relines(headless, (lines) => lines.slice(1, 3));
+  expect((await person('verify_runs')).problems.map(({ run_id, kind, file }) => [run_id, kind, file])).toEqual([
+    [altered, 'differs', 'label/front.png'],
+    [unsealed, 'cut-short', 'events.jsonl'],
+    [reordered, 'edited', 'events.jsonl'],
+    [headless, 'edited', 'events.jsonl'],
+  ]);
 });
 
 test('a journal that is not JSON spoils no other answer', async () => {

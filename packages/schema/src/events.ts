@@ -169,6 +169,13 @@ export interface RunFinished {
   outcome: Outcome;
 }
 
+/** The last line of a stored journal, added once the run's other files are written. */
+export interface RunSealed {
+  type: 'sealed';
+  /** The SHA-256 of each picture and result file, with line ends normalised, by its path in the run's folder. */
+  files: Record<string, string>;
+}
+
 export type RunEvent =
   | RunStarted
   | DeviceOpened
@@ -182,4 +189,5 @@ export type RunEvent =
   | CaseFinished
   | Incident
   | SafeState
-  | RunFinished;
+  | RunFinished
+  | RunSealed;

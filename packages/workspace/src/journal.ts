@@ -1,22 +1,29 @@
 import { createHash, type Hash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { promisify } from 'node:util';
-import type { RunEvent } from '@benchchain/schema';
+import type { RunEvent, RunSealed } from '@benchchain/schema';
 
 export const JOURNAL_FILE = 'events.jsonl';
 
 /** These lines end with `"chain"`: the SHA-256 of the last such hash and of every byte since, up to that key. */
-const LINKED: ReadonlySet<string> = new Set<RunEvent['type']>(['run_started', 'case_finished', 'run_finished']);
+const LINKED: ReadonlySet<string> = new Set<RunEvent['type']>([
+  'run_started',
+  'case_finished',
+  'run_finished',
+  'sealed',
+]);
 const LINK = /,"chain":"([0-9a-f]{64})"\}$/;
+const TYPE = /^\{"type":"(\w+)"/;
 const MOST_BUFFERED = 64 * 1024;
 
-/** Appends events to a hash-chained journal. The line `run_finished` seals it. */
+/** Appends events to a hash-chained journal. */
 export class JournalWriter {
   readonly #descriptor: number;
   #hash: Hash = createHash('sha256');
   #unhashed = '';
   #unwritten = '';
   #real = false;
+  #finished = false;
   /** The last sync that was asked for, and whether it has yet to start. */
   #syncing: Promise<void> = Promise.resolve();
   #syncWaiting = false;
@@ -43,7 +50,15 @@ export class JournalWriter {
     const boundary = event.type === 'run_started' || event.type === 'run_finished';
     if (this.#real || boundary || event.type === 'reading' || this.#unwritten.length > MOST_BUFFERED) this.flush();
     if (this.#real && boundary) fs.fdatasyncSync(this.#descriptor);
-    else if (this.#real && event.type === 'case_finished') this.#syncSoon();
+    else if (this.#real && LINKED.has(event.type)) this.#syncSoon();
+    this.#finished = event.type === 'run_finished';
+  }
+
+  /** Ends the journal of a run that finished. Any other stays open, which is how it is known to be cut short. */
+  seal(files: RunSealed['files']): void {
+    if (!this.#finished) return;
+    this.append({ type: 'sealed', files });
+    this.flush();
   }
 
   flush(): void {
@@ -70,16 +85,29 @@ export class JournalWriter {
   }
 }
 
+/** The hash under which a run's file is sealed. Git may change its line ends, so they do not count. */
+export function sealedHashOf(bytes: Uint8Array): string {
+  const buffer = bufferOf(bytes);
+  const normal = buffer.includes(13)
+    ? Buffer.from(buffer.toString('latin1').replaceAll('\r\n', '\n'), 'latin1')
+    : buffer;
+  return createHash('sha256').update(normal).digest('hex');
+}
+
+function bufferOf(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
 /** The whole lines of a journal. A kill may leave half a line at the end, which is passed over. */
 export function* journalLines(bytes: Uint8Array): Generator<string> {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const buffer = bufferOf(bytes);
   for (let start = 0, end = buffer.indexOf(10); end >= 0; start = end + 1, end = buffer.indexOf(10, start)) {
     yield buffer.toString('utf8', start, buffer[end - 1] === 13 ? end - 1 : end);
   }
 }
 
 export interface ChainCheck {
-  /** The last line is an intact `run_finished`. */
+  /** The last line is an intact `sealed`. */
   sealed: boolean;
   /** The first linked line whose hash does not fit what precedes it, counted from 1. */
   brokenAt?: number;
@@ -94,8 +122,10 @@ export function checkChain(bytes: Uint8Array): ChainCheck {
   let number = 0;
   for (const line of journalLines(bytes)) {
     number++;
-    const link = LINKED.has(/^\{"type":"(\w+)"/.exec(line)?.[1] ?? '') ? LINK.exec(line) : undefined;
-    if (sealed || link === null) return { sealed: false, brokenAt: number, head };
+    const type = TYPE.exec(line)?.[1];
+    const link = LINKED.has(type ?? '') ? LINK.exec(line) : undefined;
+    const misplaced = sealed || (number === 1) !== (type === 'run_started');
+    if (misplaced || link === null) return { sealed: false, brokenAt: number, head };
     if (link === undefined) {
       hash.update(`${line}\n`);
       continue;
@@ -104,7 +134,7 @@ export function checkChain(bytes: Uint8Array): ChainCheck {
       return { sealed: false, brokenAt: number, head };
     head = link[1];
     hash = createHash('sha256').update(head);
-    sealed = line.startsWith('{"type":"run_finished"');
+    sealed = type === 'sealed';
   }
   return sealed && bytes.at(-1) !== 10 ? { sealed: false, brokenAt: number + 1, head } : { sealed, head };
 }

@@ -3,9 +3,9 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { FileContent } from '@benchchain/chain';
 import type { RunStore, RunWriter } from '@benchchain/operations';
-import { type RunEvent, refuse } from '@benchchain/schema';
+import { type RunEvent, type RunSealed, refuse } from '@benchchain/schema';
 import { type Folder, ifPresent } from './folder.js';
-import { JOURNAL_FILE, JournalWriter, journalLines } from './journal.js';
+import { JOURNAL_FILE, JournalWriter, journalLines, sealedHashOf } from './journal.js';
 import { Lock } from './lock.js';
 
 const ACTIVE = 'active-run';
@@ -37,16 +37,16 @@ export class RunFolders implements RunStore {
       fs.rmSync(this.folder.localPath(ACTIVE), { force: true });
       this.#lock.release();
     };
-    // A reader finds a derived file whole or not at all.
+    const hashes: RunSealed['files'] = {};
     const writeFile = (name: string, content: FileContent): void => {
-      fs.mkdirSync(dirname(join(home, name)), { recursive: true });
-      fs.writeFileSync(join(home, '.partial'), content);
-      fs.renameSync(join(home, '.partial'), join(home, name));
+      const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+      hashes[name] = sealedHashOf(bytes);
+      writeWhole(home, name, bytes);
     };
     try {
       this.#own = id;
-      for (const [name, content] of [['snapshot.json', snapshot] as const, ...Object.entries(pictures)])
-        writeFile(name, content);
+      writeWhole(home, 'snapshot.json', snapshot);
+      for (const [name, content] of Object.entries(pictures)) writeFile(name, content);
       const journal = new JournalWriter(join(home, JOURNAL_FILE));
       return {
         snapshotHash: createHash('sha256').update(snapshot).digest('hex'),
@@ -54,8 +54,12 @@ export class RunFolders implements RunStore {
         flush: () => journal.flush(),
         writeFile,
         close() {
-          release();
-          journal.close();
+          try {
+            journal.seal(hashes);
+          } finally {
+            release();
+            journal.close();
+          }
         },
       };
     } catch (error) {
@@ -104,6 +108,13 @@ export class RunFolders implements RunStore {
   close(): void {
     this.#lock.close();
   }
+}
+
+/** A reader finds the file whole or not at all. */
+function writeWhole(home: string, name: string, content: FileContent): void {
+  fs.mkdirSync(dirname(join(home, name)), { recursive: true });
+  fs.writeFileSync(join(home, '.partial'), content);
+  fs.renameSync(join(home, '.partial'), join(home, name));
 }
 
 function parseEvent(line: string, place: string): RunEvent {

@@ -49,7 +49,7 @@ export class RowReader {
   read(id: string): RunRows | undefined {
     try {
       const raw = readRecord(this.store.runs, id);
-      const integrity = integrityOf(this.store.runs, id, raw.header);
+      const integrity = integrityOf(this.store.runs, id);
       return integrity.problem ? { ...NOTHING, run: runRow(id, raw, integrity) } : this.#rows(raw, integrity);
     } catch (error) {
       if (isRefusal(error) && error.reasons[0]?.code === 'not-found') return undefined;

@@ -1,23 +1,32 @@
 import type { RunStore } from '@benchchain/operations';
-import type { RunHeader } from '@benchchain/schema';
-import { checkChain, JOURNAL_FILE } from '@benchchain/workspace';
+import type { RunSealed, RunStarted } from '@benchchain/schema';
+import { checkChain, JOURNAL_FILE, journalLines } from '@benchchain/workspace';
 import { sha256 } from './sha256.js';
 
 export interface Integrity {
   /** The journal's last hash, which stands for all of the run. Absent until the run has ended. */
   seal?: string;
+  /** The hashes of the files that the seal covers. */
+  files?: RunSealed['files'];
   /** Why the run cannot be trusted. */
   problem?: string;
+  /** Where the problem lies, if not in the journal. */
+  file?: string;
 }
 
-export function integrityOf(runs: RunStore, id: string, header: RunHeader): Integrity {
+export function integrityOf(runs: RunStore, id: string): Integrity {
   const journal = runs.read(id, JOURNAL_FILE);
   // A store that keeps no journal file has no chain to check.
   if (!journal) return {};
   const { sealed, brokenAt, head } = checkChain(journal);
   if (brokenAt !== undefined) return { problem: `Its journal was edited at or before line ${brokenAt}.` };
+  const [first] = journalLines(journal);
+  if (first === undefined) return {};
+  const header: RunStarted = JSON.parse(first);
   if (header.id !== id) return { problem: `Its folder holds the journal of another run, ${header.id}.` };
   if (sha256(runs.read(id, 'snapshot.json') ?? '') !== header.definitions_hash)
-    return { problem: 'Its snapshot.json is missing, or is not the one that ran.' };
-  return { seal: sealed ? head : undefined };
+    return { problem: 'Its snapshot.json is missing, or is not the one that ran.', file: 'snapshot.json' };
+  if (!sealed) return {};
+  const [last = ''] = journalLines(journal.subarray(journal.lastIndexOf(10, -2) + 1));
+  return { seal: head, files: (JSON.parse(last) as RunSealed).files };
 }

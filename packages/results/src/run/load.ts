@@ -25,7 +25,7 @@ export function loadRun(store: Store, id: string, going: boolean): LoadedRun {
   if (!going) {
     if (followers.get(store)?.recorder.record.header.id === id) followers.delete(store);
     const record = readRecord(runs, id);
-    const integrity = integrityOf(runs, id, record.header);
+    const integrity = integrityOf(runs, id);
     return { record, integrity, snapshot: snapshotOf(store, id, integrity) };
   }
   let follower = followers.get(store);

@@ -1,8 +1,7 @@
-import { textOf } from '@benchchain/chain';
-import { type Context, defineOperation, readRecord, readSnapshot } from '@benchchain/operations';
-import { redactRecord, resultFiles } from '@benchchain/runner';
-import { isRefusal, messageOf, plural } from '@benchchain/schema';
-import { checkChain, JOURNAL_FILE } from '@benchchain/workspace';
+import { setImmediate } from 'node:timers/promises';
+import { defineOperation, type RunStore, readRecord } from '@benchchain/operations';
+import { plural } from '@benchchain/schema';
+import { JOURNAL_FILE, sealedHashOf } from '@benchchain/workspace';
 import * as z from 'zod';
 import { integrityOf } from './integrity.js';
 import { resolveRunId } from './open.js';
@@ -16,48 +15,32 @@ export interface RunProblem {
 
 type Found = Omit<RunProblem, 'run_id'>;
 
-async function examine(
-  { store: { runs }, reporters }: Context,
-  id: string,
-): Promise<{ seal?: string; found: Found[] }> {
-  const journal = runs.read(id, JOURNAL_FILE);
-  const brokenAt = journal && checkChain(journal).brokenAt;
+/** Compares stored bytes with stored hashes and derives nothing again, so that every release judges a run alike. */
+function examine(runs: RunStore, id: string): { seal?: string; found: Found[] } {
   const only = (kind: Found['kind'], message: string, file = JOURNAL_FILE) => ({ found: [{ kind, file, message }] });
-  if (brokenAt) return only('edited', `Its journal was edited at or before line ${brokenAt}.`);
-  try {
-    if (runs.events(id)[Symbol.iterator]().next().done) return only('missing', 'Its journal is missing or empty.');
-    const record = readRecord(runs, id);
-    const { seal, problem } = integrityOf(runs, id, record.header);
-    if (problem) return only('edited', problem, problem.includes('snapshot.json') ? 'snapshot.json' : JOURNAL_FILE);
-    if (!record.finished_at)
-      return only('cut-short', 'Its journal is not sealed: the run was interrupted, or its end was cut off.');
-    const snapshot = readSnapshot(runs, id);
-    const reports = await Promise.all(reporters.map((reporter) => reporter(record, snapshot)));
-    const found = [...resultFiles(redactRecord(record, snapshot)), ...reports.flatMap((files) => [...files])].flatMap(
-      ([file, content]): Found[] => {
-        const stored = runs.read(id, file);
-        if (!stored) return [{ kind: 'missing', file, message: `${file} is missing.` }];
-        // Git may have changed the line ends.
-        const same = textOf(stored).replaceAll('\r\n', '\n') === textOf(content).replaceAll('\r\n', '\n');
-        return same ? [] : [{ kind: 'differs', file, message: `${file} is not what its journal gives.` }];
-      },
-    );
-    return { seal, found };
-  } catch (error) {
-    if (!isRefusal(error) && !(error instanceof TypeError)) throw error;
-    return only('edited', `Its journal cannot be read: ${messageOf(error)}`);
-  }
+  const journal = runs.read(id, JOURNAL_FILE);
+  if (!journal?.length) return only('missing', 'Its journal is missing or empty.');
+  const { seal, problem, file, files } = integrityOf(runs, id);
+  if (problem) return only('edited', problem, file);
+  if (!files) return only('cut-short', 'Its journal is not sealed: the run was interrupted, or its end was cut off.');
+  const found = Object.entries(files).flatMap(([file, hash]): Found[] => {
+    const stored = runs.read(id, file);
+    if (!stored) return [{ kind: 'missing', file, message: `${file} is missing.` }];
+    return sealedHashOf(stored) === hash
+      ? []
+      : [{ kind: 'differs', file, message: `${file} is not what the run wrote.` }];
+  });
+  return { seal, found };
 }
 
 export const verifyRuns = defineOperation({
   name: 'verify_runs',
   toolset: 'runs',
-  description: 'Name each run that was edited or cut short, or whose result files are not what its journal gives.',
+  description: 'Name each run that was edited or cut short, or whose result files are not what it wrote.',
   effect: 'read',
   only: ['person', 'pipeline'],
   input: z.strictObject({ run_id: z.string().optional() }),
-  async run({ run_id }, context) {
-    const { store } = context;
+  async run({ run_id }, { store }) {
     const ids = store.runs.ids();
     const wanted = run_id === undefined ? undefined : resolveRunId(store, run_id);
     // This refuses an id that is not there.
@@ -67,9 +50,11 @@ export const verifyRuns = defineOperation({
     const problems: RunProblem[] = [];
     let seal: string | undefined;
     for (const id of due) {
-      const result = await examine(context, id);
+      const result = examine(store.runs, id);
       problems.push(...result.found.map((found) => ({ run_id: id, ...found })));
       seal = wanted && result.seal;
+      // A run that this process is conducting gets its turn.
+      await setImmediate();
     }
     return { runs: due.length, problems, seal };
   },

@@ -205,3 +205,8 @@ test('the commands list, show, measure, replay, export and verify', async () => 
   edit(`runs/${id}/run.json`, '"failed"', '"passed"');
   expect(await cli(folder, ['verify'])).toMatchObject({ code: 1, stdout: expect.stringContaining(`${id}: run.json`) });
 });
+
+test('asking for the list of runs again is waiting, and is never stopped as a repeat', async () => {
+  const { ok } = await connect(line().folder);
+  for (let asked = 0; asked < 4; asked++) expect((await ok('list_runs')).total).toBe(0);
+});

@@ -22,6 +22,7 @@ export const listRuns = (options: ResultsOptions = {}) =>
     toolset: 'runs',
     description: "Recorded runs, newest first, with their outcomes. Filter by serial for one unit's history.",
     effect: 'read',
+    waits: true,
     input: z.strictObject({ ...filterKeys, ...outcomeKey, ...fleetKey, ...pagingKeys }),
     run: ({ cursor, limit, fleet, ...filter }, { store }) =>
       withSource(store, fleet && options, async (source) => {

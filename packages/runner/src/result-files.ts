@@ -8,7 +8,7 @@ export { hasSensitive, Sensitivity } from './redaction/sensitivity.js';
 
 export const SUMMARY_FILE = 'run.json';
 
-/** The files that are derived from a run's record, by name. The same journal always gives the same bytes. */
+/** The files that are derived from a run's record, by name. */
 export function* resultFiles(record: RunRecord): Generator<[name: string, text: string]> {
   yield ['step-results.json', JSON.stringify(stepResults(record))];
   yield ['measurements.json', JSON.stringify(measurements(record))];

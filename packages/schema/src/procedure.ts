@@ -53,6 +53,8 @@ export const Provenance = z.strictObject({
   source: z.string(),
   id: Scalar.optional(),
   line: wholeNumber(1).optional(),
+  /** Tells the next import whether the file, or the definition here, has changed since. */
+  revision: z.string().optional(),
 });
 export type Provenance = z.infer<typeof Provenance>;
 

@@ -18,7 +18,8 @@ export function addTraceCommands(program: Command): void {
 
   importing('tests', 'from Gherkin, CSV or XLSX')
     .option('--procedure <name>', 'the procedure to put them in')
-    .option('--decimal-comma', 'read 3,3 as 3.3');
+    .option('--decimal-comma', 'read 3,3 as 3.3')
+    .option('--overwrite', 'replace the cases that were edited here since the last import');
   importing('requirements', 'from ReqIF, ReqIFz, CSV, XLSX or Markdown').option(
     '--prefix <text>',
     'put this before each id',

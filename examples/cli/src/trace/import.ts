@@ -12,16 +12,17 @@ interface ImportOptions extends GlobalOptions {
   column?: string[];
   procedure?: string;
   decimalComma?: boolean;
+  overwrite?: boolean;
   prefix?: string;
 }
 
 export async function importFile(what: 'tests' | 'requirements', path: string, options: ImportOptions): Promise<void> {
-  const { preview, source, sheet, procedure, decimalComma, prefix, json } = options;
+  const { preview, source, sheet, procedure, decimalComma, overwrite, prefix, json } = options;
   const columns = await asUsage(() => options.column && Object.fromEntries(options.column.map(columnAndRole)));
   const common = { path, preview, source, sheet, columns, limit: json ? 1_000_000 : 50 };
   const [operation, args]: [Operation, object] =
     what === 'tests'
-      ? [importTests, { ...common, procedure, decimal_comma: decimalComma }]
+      ? [importTests, { ...common, procedure, decimal_comma: decimalComma, overwrite }]
       : [importRequirements, { ...common, prefix }];
   const context = { ...asPerson(await openApp(options)), readUserFile: userFileReader(process.cwd()) };
   const { fields, text } = await callOperation(operation, args, context);

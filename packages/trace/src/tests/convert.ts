@@ -1,6 +1,7 @@
 import type { Model } from '@benchchain/chain';
 import type { Line, Procedure, TestCase, VariantsRow } from '@benchchain/schema';
 import { asTitle, ifAny, tidy, unique } from '../files/text.js';
+import { editsOf, importRevision } from './edits.js';
 import { idOf } from './pairing.js';
 import type { ReadCase, ReadLine, ReadProcedure } from './read.js';
 import { StepPlan } from './step-plan.js';
@@ -45,32 +46,43 @@ export class Converter {
 
   /** The file says what a case does. Tags, requirements and settings that were added here stay. */
   testCase(read: ReadCase, name: string, source: string, old: TestCase | undefined): TestCase {
-    const { retries, sensitive } = old ?? {};
+    const does = {
+      before: ifAny(this.lines(read.before)),
+      steps: this.lines(read.steps),
+      after: ifAny(this.lines(read.after)),
+      variants: variantsOf(read),
+    };
+    const about = old && !editsOf(read, old).file ? old : described(read, old);
     return {
       name,
-      description: tidy(read.description ?? '') || old?.description,
-      tags: joined(old?.tags, read.tags),
-      covers: joined(old?.covers, read.covers),
-      from: { source, id: idOf(read), line: read.line },
-      retries,
-      before: ifAny(this.lines(read.before)) ?? old?.before,
-      steps: this.lines(read.steps),
-      after: ifAny(this.lines(read.after)) ?? old?.after,
-      variants: variantsOf(read),
-      sensitive,
+      description: about.description,
+      tags: about.tags,
+      covers: about.covers,
+      from: { source, id: idOf(read), line: read.line, revision: importRevision(read, { name, ...does }) },
+      retries: old?.retries,
+      ...does,
+      sensitive: old?.sensitive,
     };
   }
 
-  head(read: ReadProcedure, { cases, ...old }: Procedure): Procedure {
-    const description = tidy(read.description ?? '') || old.description;
-    return {
+  head(read: ReadProcedure, { cases, ...old }: Procedure, keepsLines: boolean): Procedure {
+    const head = {
       ...old,
-      description,
+      description: tidy(read.description ?? '') || old.description,
       tags: joined(old.tags, read.tags),
-      before_each: ifAny(this.lines(read.before_each)) ?? old.before_each,
-      cases,
     };
+    if (keepsLines) return { ...head, cases };
+    const written = { ...head, before_each: ifAny(this.lines(read.before_each)) };
+    return { ...written, from: old.from && { ...old.from, revision: importRevision(read, written) }, cases };
   }
+}
+
+function described(read: ReadCase, old: TestCase | undefined): Pick<TestCase, 'description' | 'tags' | 'covers'> {
+  return {
+    description: tidy(read.description ?? '') || old?.description,
+    tags: joined(old?.tags, read.tags),
+    covers: joined(old?.covers, read.covers),
+  };
 }
 
 function joined(old: readonly string[] = [], added: readonly string[]): string[] | undefined {

@@ -46,13 +46,19 @@ export const importTests = defineOperation({
       .optional()
       .meta({ brief: 'Column name to id, name, action, expected, min, max, unit, condition, ignore…' }),
     decimal_comma: z.boolean().optional(),
+    overwrite: z.boolean().optional().describe('Replace cases edited here'),
   }),
   async run(input, context): Promise<TestsReport> {
     const [{ readTests }, { planTests }] = await Promise.all([import('./read-file.js'), import('./plan.js')]);
     const file = await givenFile(input, context);
     const { procedures, ...remarks } = await readTests(file, input);
     const { preview = false, limit = DEFAULT_LISTED } = input;
-    const origin = { fileName: file.name, source: input.source, procedure: input.procedure };
+    const origin = {
+      fileName: file.name,
+      source: input.source,
+      procedure: input.procedure,
+      overwrite: input.overwrite,
+    };
     const { result, entry } = await applyChange(context, { operation: 'import_tests', preview }, (draft, planning) =>
       planTests(draft, procedures, origin, { ...context, ...planning }),
     );
@@ -76,7 +82,14 @@ export const importTests = defineOperation({
       requests: result.requests,
       findings: findings.slice(0, input.limit ?? 4),
       findings_total: findings.length,
-      ...cutRemarks({ ...remarks, warnings: [...remarks.warnings, ...steps.warnings] }, input.limit),
+      ...cutRemarks(
+        {
+          ...remarks,
+          skipped: [...remarks.skipped, ...result.skipped],
+          warnings: [...remarks.warnings, ...steps.warnings],
+        },
+        input.limit,
+      ),
       history_id: entry?.id,
     };
   },

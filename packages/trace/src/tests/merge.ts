@@ -2,7 +2,8 @@ import type { Draft } from '@benchchain/chain';
 import { sameData, type TestCase } from '@benchchain/schema';
 import { asTitle, groupBy, namer } from '../files/text.js';
 import type { Converter } from './convert.js';
-import { type Earlier, pairCases } from './pairing.js';
+import { editsOf } from './edits.js';
+import type { Placement } from './placement.js';
 import type { ReadCase } from './read.js';
 
 export interface ImportedCase {
@@ -13,30 +14,33 @@ export interface ImportedCase {
   change: 'created' | 'updated' | 'unchanged';
 }
 
-export interface Merge {
-  procedure: string;
-  source: string;
-  cases: readonly ReadCase[];
-  /** What earlier imports of the source put there. */
-  earlier: readonly Earlier[];
-  converter: Converter;
-}
-
 /** Updates the cases that are there already where they stand, and adds the rest. Nothing is deleted. */
-export function mergeCases(draft: Draft, merge: Merge): { cases: ImportedCase[]; missing: string[] } {
-  const pairs = pairCases(merge.cases, merge.earlier);
-  const homes = groupBy(merge.cases, (item) => pairs.get(item)?.procedure.name ?? merge.procedure);
-  const paired = new Set(pairs.values());
-  return {
-    cases: [...homes].flatMap(([procedure, cases]) => writeCases(draft, { ...merge, procedure, cases }, pairs)),
-    missing: merge.earlier.filter((item) => !paired.has(item)).map(({ testCase }) => testCase.name),
-  };
+export function mergeProcedure(
+  draft: Draft,
+  placement: Placement,
+  source: string,
+  converter: Converter,
+): ImportedCase[] {
+  const { read, name, known, keepsHead, pairs } = placement;
+  const old = draft.model.get('procedure', name) ?? { name, from: { source, id: asTitle(read.name) } };
+  const head = converter.head(read, old, keepsHead);
+  if (known) draft.update('procedure', name, head);
+  else draft.create('procedure', head);
+  const homes = groupBy(pairs.keys(), (item) => pairs.get(item)?.procedure.name ?? name);
+  return [...homes].flatMap(([procedure, cases]) =>
+    writeCases(draft, { procedure, source, cases, converter }, placement),
+  );
 }
 
 function writeCases(
   draft: Draft,
-  { procedure, source, cases, converter }: Merge,
-  pairs: ReadonlyMap<ReadCase, Earlier>,
+  {
+    procedure,
+    source,
+    cases,
+    converter,
+  }: { procedure: string; source: string; cases: ReadCase[]; converter: Converter },
+  { pairs, kept }: Placement,
 ): ImportedCase[] {
   const present = draft.model.require('procedure', procedure).definition.cases ?? [];
   const renamed = new Set(
@@ -48,7 +52,7 @@ function writeCases(
   const report = cases.map((item): ImportedCase => {
     const old = pairs.get(item)?.testCase;
     const name = old && !renamed.has(old) ? old.name : freeName(asTitle(item.name) || `Line ${item.line}`);
-    const next = converter.testCase(item, name, source, old);
+    const next = old && kept.has(item) ? old : converter.testCase(item, name, source, old);
     // A test that only moved down its file has not changed.
     const same = old && sameData({ ...next, from: { ...next.from, line: old.from?.line } }, old);
     if (!old) added.push(next);
@@ -67,8 +71,8 @@ function writeCases(
   return report;
 }
 
-function isRenamed({ id, name }: ReadCase, old: TestCase | undefined): boolean {
-  return (
-    id !== undefined && old !== undefined && ![old.name, old.name.replace(/ \(\d+\)$/, '')].includes(asTitle(name))
-  );
+/** A name that was given here stays until the test changes in its file. */
+function isRenamed(read: ReadCase, old: TestCase | undefined): boolean {
+  if (read.id === undefined || old === undefined) return false;
+  return ![old.name, old.name.replace(/ \(\d+\)$/, '')].includes(asTitle(read.name)) && editsOf(read, old).file;
 }

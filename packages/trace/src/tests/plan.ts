@@ -1,12 +1,14 @@
-import { type Draft, FORMER_NAMES_FILE, parseRenames, resolveProcedure, resolverFor } from '@benchchain/chain';
+import { type Draft, resolveProcedure, resolverFor } from '@benchchain/chain';
 import { Checker } from '@benchchain/checks';
 import type { Context, Planning } from '@benchchain/operations';
 import type { Finding } from '@benchchain/schema';
-import { asTitle, groupBy, namer } from '../files/text.js';
+import type { Skipped } from '../files/file.js';
+import { groupBy } from '../files/text.js';
 import { type Origin, saveSource, sourceNamed } from '../sources/source-for.js';
 import { Converter } from './convert.js';
-import { type ImportedCase, mergeCases } from './merge.js';
-import { casesOf, earlierProcedure, importedCases, sourceHolding } from './pairing.js';
+import { type ImportedCase, mergeProcedure } from './merge.js';
+import { importedCases, sourceHolding } from './pairing.js';
+import { type PlacementOptions, placeProcedures, toWrite } from './placement.js';
 import type { ReadProcedure } from './read.js';
 import { queueRequests } from './requests.js';
 import type { StepPlan } from './step-plan.js';
@@ -18,6 +20,7 @@ export interface TestsPlan {
   source: string;
   cases: ImportedCase[];
   missing: string[];
+  skipped: Skipped[];
   steps: StepPlan;
   requests: number;
   findings: ImportFinding[];
@@ -27,7 +30,7 @@ export interface TestsPlan {
 export function planTests(
   draft: Draft,
   given: readonly ReadProcedure[],
-  origin: Origin & { procedure?: string },
+  origin: Origin & PlacementOptions,
   context: Context & Planning,
 ): TestsPlan {
   const { model } = draft;
@@ -36,37 +39,16 @@ export function planTests(
   if (origin.source === undefined && !model.get('source', source.name)) {
     source = model.get('source', sourceHolding(procedures, importedCases(model)) ?? '') ?? source;
   }
-  const converter = new Converter(model, procedures, context.actor.kind !== 'assistant');
+  const placements = placeProcedures(draft, procedures, source.name, origin);
+  const converter = new Converter(model, placements.map(toWrite), context.actor.kind !== 'assistant');
   if (procedures.length > 0) saveSource(draft, source, origin.fileName, context.actor);
   for (const step of converter.steps.created) draft.create('step', step, { folder: 'imported' });
-  const renames = parseRenames(draft.readText(FORMER_NAMES_FILE));
-  const taken = new Set<string>();
-  const merged = procedures.map((read) => {
-    const earlier = importedCases(model).filter(
-      ({ procedure, testCase }) => testCase.from?.source === source.name && !taken.has(procedure.name),
-    );
-    const known =
-      origin.procedure === undefined ? earlierProcedure(read, earlier) : model.get('procedure', origin.procedure);
-    const name =
-      known?.name ??
-      namer(model.all('procedure').map((procedure) => procedure.name))(asTitle(read.name) || source.name);
-    taken.add(name);
-    if (known) draft.update('procedure', name, converter.head(read, known));
-    else
-      draft.create('procedure', converter.head(read, { name, from: { source: source.name, id: asTitle(read.name) } }));
-    return mergeCases(draft, {
-      procedure: name,
-      source: source.name,
-      cases: read.cases,
-      earlier: casesOf(name, earlier, renames),
-      converter,
-    });
-  });
-  const cases = merged.flatMap((result) => result.cases);
+  const cases = placements.flatMap((placement) => mergeProcedure(draft, placement, source.name, converter));
   return {
     source: source.name,
     cases,
-    missing: merged.flatMap(({ missing }) => missing),
+    missing: placements.flatMap(({ missing }) => missing),
+    skipped: placements.flatMap(({ skipped }) => skipped),
     steps: converter.steps,
     requests: queueRequests(converter.steps, source.name, context),
     findings: findingsIn(draft, cases, context),

@@ -83,6 +83,24 @@ test('a requirement passes only on a real run of the case as it is, and of its p
   expect(await row('REQ-1')).toMatchObject({ status: 'stale', checkpoints: [{ links: [{ changed: ['case'] }] }] });
 });
 
+test('a requirement that is edited by hand or by git is stale until its case runs again', async () => {
+  const { row, runCase, editByHand, person } = await specified();
+  const name = 'Output holds under load';
+  const first = await runCase(name);
+  await editByHand('requirements/spec.json', 'under load', 'under any load');
+  expect((await row('REQ-1')).status).toBe('stale');
+  await runCase();
+  expect((await row('REQ-1')).status).toBe('stale');
+  expect((await person('select_regression', { since: first.id })).causes).toEqual(['requirement "REQ-1"']);
+  await runCase(name);
+  expect((await row('REQ-1')).status).toBe('passed');
+});
+
+test('there is no matrix while a procedure or a source does not load', async () => {
+  for (const path of ['procedures/broken.yaml', 'sources/broken.yaml'])
+    await expect(traced({ ...filesOf(), [path]: 'name: [' }).person('coverage_matrix')).rejects.toThrow(path);
+});
+
 test('from a proposal to a pass: approval, adaptation, a run and the word of the user', async () => {
   const { ok, refused, row, runCase, proposal, request, lines, id } = await approved();
   expect(request).toMatchObject({

@@ -151,6 +151,44 @@ test('importing again updates by id, follows renames on both sides, and keeps wh
   expect(Object.keys(await bench.lines())).toEqual(['Cold boot', 'Halt', 'Halt (2)', 'Nap', 'Look']);
 });
 
+test('importing again never undoes what was edited here, unless it is told to', async () => {
+  const bench = traced();
+  const text =
+    'Feature: Boot\nBackground:\nGiven it is dry\nScenario: Cold\nWhen it starts\nThen it hums\nScenario: Warm\nThen it glows';
+  await bench.importTests('boot.feature', text);
+  await bench.person('rename_step', { sentence: 'it hums', new_sentence: 'the fan hums' });
+  await bench.person('rename_step', { sentence: 'it is dry', new_sentence: 'the bench is dry' });
+  const edited = await bench.lines();
+  expect(await bench.importTests('boot.feature', text)).toMatchObject({ unchanged: 2, steps_created: 0, skipped: [] });
+  const next = text.replace('starts', 'wakes').replace('glows', 'shines').replace('dry', 'clean');
+  expect(await bench.importTests('boot.feature', next)).toMatchObject({
+    imported: 1,
+    missing: [],
+    skipped: [
+      { reason: expect.stringContaining('before_each') },
+      { line: 4, reason: expect.stringContaining('edited here') },
+    ],
+  });
+  expect(await bench.lines()).toEqual({ Cold: edited.Cold, Warm: ['check: it shines'] });
+  const head = async () => (await bench.store.model()).get('procedure', 'Boot').before_each;
+  expect(await head()).toEqual([{ setup: 'the bench is dry' }]);
+  await bench.importTests('boot.feature', next, { overwrite: true });
+  expect((await bench.lines()).Cold).toEqual(['action: it wakes', 'check: it hums']);
+  expect(await head()).toEqual([{ setup: 'it is clean' }]);
+});
+
+test('a name given here stays, and a precondition that the file drops goes', async () => {
+  const bench = traced();
+  const file = (precondition) =>
+    csv(['ID', 'Title', 'Preconditions', 'Steps'], ['C1', 'Boot', precondition, 'Switch on']);
+  await bench.importTests('a.csv', file('It is off'));
+  await bench.editByHand('procedures/a.yaml', 'name: Boot', 'name: First boot');
+  await bench.importTests('a.csv', file('It is off'));
+  expect(Object.keys(await bench.lines())).toEqual(['First boot']);
+  await bench.importTests('a.csv', file(''));
+  expect(Object.values(await bench.lines())).toEqual([['action: Switch on']]);
+});
+
 test('a procedure or a case that was written here is never overwritten', async () => {
   const bench = traced(filesOf());
   const text =

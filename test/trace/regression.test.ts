@@ -80,6 +80,24 @@ test('since a history entry: a reworded requirement and a binding count, and a d
   ]);
 });
 
+test('since a time, runs show what was edited by hand, and the answer says what they cannot', async () => {
+  const bench = traced({ ...FILES, 'procedures/more.yaml': FILES['procedures/more.yaml'].replace(/.*Waiting.*/, '') });
+  const run = (name, more) =>
+    bench.runByHand({ cases: [{ procedure: 'More', name }], ...more }, ({ point }) =>
+      point === 'output_voltage' ? 3.3 : undefined,
+    );
+  await run('Datasheet');
+  await run('Sweep', { dry: true, answered_by: 'operator' });
+  const since = new Date(bench.workbench.clock.now()).toISOString();
+  expect(await bench.person('select_regression', { since })).toMatchObject({
+    total: 0,
+    warning: expect.stringContaining('may be missed in 5 test cases'),
+  });
+  await bench.editByHand('parts/bk1.yaml', '3.4', '3.5');
+  await bench.editByHand('local/blocks/sweep.blocks', '1 A', '2 A');
+  expect(namesOf(await bench.person('select_regression', { since }))).toEqual(['Datasheet', 'Sweep']);
+});
+
 test('one call saves the selection as a suite, with what was added or left out and why', async () => {
   const bench = traced({ ...FILES, 'suites/nightly.yaml': 'name: Nightly\nwith_tags: [production]\n' });
   const { ok, refused } = await bench.connect();

@@ -3,7 +3,7 @@ import { ToolKit } from '@benchchain/mcp-tools';
 import { createServer } from '@benchchain/mcp-tools/server';
 import { callOperation, coreOperations, memoryStore, startRun } from '@benchchain/operations';
 import { lineKind, lineText } from '@benchchain/schema';
-import { traceOperations, traceRequestKinds, traceRules } from '@benchchain/trace';
+import { traceGates, traceOperations, traceRequestKinds, traceRules } from '@benchchain/trace';
 import { strToU8, zipSync } from 'fflate';
 import { clientOf } from '../mcp/support.js';
 import { inMemory, PERSON } from '../support/memory.js';
@@ -17,7 +17,14 @@ export function traced(files = EMPTY) {
   const rules = traceRules(store.files);
   let now = Date.parse('2027-03-01T08:00:00Z');
   const clock = { now: () => (now += 10), sleep: async () => {} };
-  const bench = inMemory(files, { operations, store, rules, clock, requestKinds: traceRequestKinds });
+  const bench = inMemory(files, {
+    operations,
+    store,
+    rules,
+    clock,
+    gates: traceGates,
+    requestKinds: traceRequestKinds,
+  });
   const cases = async () => (await store.model()).all('procedure').flatMap((procedure) => procedure.cases ?? []);
   return {
     ...bench,
@@ -29,6 +36,11 @@ export function traced(files = EMPTY) {
     findings: async () => checkWorkspace(await store.model(), { rules }),
     errors: async () => checkWorkspace(await store.model(), { rules }).filter(({ severity }) => severity === 'error'),
     cases,
+    /** Edits a file as an editor or git would, which leaves nothing in the history. */
+    editByHand: (path, from, to) =>
+      store.transact((_, commit) =>
+        commit({ writes: [{ path, after: store.contents.get(path).replace(from, to) }], state: [] }),
+      ),
     /** Each case's lines as "kind: text", by its name. */
     async lines() {
       const shown = ({ before = [], steps, after = [] }) =>

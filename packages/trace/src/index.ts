@@ -18,7 +18,7 @@ export * from './requirements/import-requirements.js';
 export { REQUIREMENT_ROLES } from './requirements/options.js';
 export * from './requirements/read-file.js';
 export type { Requirement } from './requirements/requirement.js';
-export { traceRules } from './rules.js';
+export { traceGates, traceRules } from './rules.js';
 export { confirmSource, proposeSource, withdrawSource } from './sources/operations.js';
 export { readSources } from './sources/read-sources.js';
 export { exportGherkin } from './tests/export-gherkin.js';

@@ -1,6 +1,8 @@
+import { requireLoaded } from '@benchchain/chain';
 import { readDraft, type Store } from '@benchchain/operations';
 import { type CaseResult, latestResults, standingOf } from '@benchchain/results';
 import type { SourcedRequirement } from '../requirements/requirement.js';
+import { rewordingIn } from '../requirements/wordings.js';
 import { type CurrentLink, linkedCheckpoints } from './links.js';
 import { CoverageState } from './state.js';
 
@@ -37,6 +39,8 @@ export async function computeMatrix(
   wanted: (requirement: SourcedRequirement) => boolean = () => true,
 ): Promise<MatrixRow[]> {
   const rows = await readDraft(store, (draft) => {
+    // A failing case or a whole source, in a file that does not load, would be left out without a word.
+    requireLoaded(draft.model, ['procedure', 'source']);
     const state = new CoverageState(draft);
     const checkpointsOf = linkedCheckpoints(state);
     return [...state.requirements.values()].filter(wanted).map((requirement) => {
@@ -60,31 +64,31 @@ export async function computeMatrix(
         )
       : [];
   const resultOf = new Map(links.map((link, index) => [link, results[index]]));
-  return rows.map(
-    ({ requirement: { id, title, text, source, section, changed_at }, split, outdated, checkpoints: linked }) => {
-      const checkpoints = linked.map((checkpoint) => {
-        const judged = checkpoint.links
-          .map((link) => judge(link, resultOf.get(link), changed_at))
-          .sort((a, b) => rank(a.status) - rank(b.status));
-        return { text: checkpoint.text, status: judged[0]?.status ?? 'uncovered', links: judged };
-      });
-      const cap: CoverageStatus = outdated ? 'stale' : split && !split.confirmed ? 'unconfirmed' : 'passed';
-      const status = checkpoints.reduce<CoverageStatus>(
-        (worst, item) => (rank(item.status) < rank(worst) ? item.status : worst),
-        cap,
-      );
-      return { id, title, text, source, section, status, confirmed_by: split?.confirmed?.by, outdated, checkpoints };
-    },
-  );
+  const isReworded = rewordingIn(store.state);
+  return rows.map(({ requirement, split, outdated, checkpoints: linked }) => {
+    const { id, title, text, source, section } = requirement;
+    const checkpoints = linked.map((checkpoint) => {
+      const judged = checkpoint.links
+        .map((link) => judge(link, resultOf.get(link), (at) => isReworded(requirement, at)))
+        .sort((a, b) => rank(a.status) - rank(b.status));
+      return { text: checkpoint.text, status: judged[0]?.status ?? 'uncovered', links: judged };
+    });
+    const cap: CoverageStatus = outdated ? 'stale' : split && !split.confirmed ? 'unconfirmed' : 'passed';
+    const status = checkpoints.reduce<CoverageStatus>(
+      (worst, item) => (rank(item.status) < rank(worst) ? item.status : worst),
+      cap,
+    );
+    return { id, title, text, source, section, status, confirmed_by: split?.confirmed?.by, outdated, checkpoints };
+  });
 }
 
 function rank(status: CoverageStatus): number {
   return COVERAGE_STATUSES.indexOf(status);
 }
 
-function judge(link: CurrentLink, result: CaseResult | undefined, requirementChanged: string | undefined): MatrixLink {
+function judge(link: CurrentLink, result: CaseResult | undefined, rewordedSince: (at: string) => boolean): MatrixLink {
   if (!result) return { ...link, status: link.gone ? 'uncovered' : 'not_run' };
-  const reworded = requirementChanged !== undefined && requirementChanged >= result.at;
+  const reworded = rewordedSince(result.at);
   const changed = [...(reworded ? ['requirement' as const] : []), ...(result.stale ? ['case' as const] : [])];
   return { ...link, status: standingOf({ ...result, stale: changed.length > 0 }), result, changed };
 }

@@ -26,6 +26,10 @@ export interface CaseName {
   name: string;
 }
 
+export function caseKey({ procedure, name }: { procedure?: string; name: string }): string {
+  return `${procedure}\n${name}`;
+}
+
 export interface FoundCase extends CaseName {
   holder: Procedure;
   testCase: TestCase;

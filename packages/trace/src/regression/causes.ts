@@ -6,6 +6,8 @@ export interface Cause extends Omit<Subject, 'kind'> {
   kind: Subject['kind'] | 'requirement' | 'binding';
   /** The bench of a binding. */
   bench?: string;
+  /** The real run that a case differs from. */
+  run?: string;
   /** A step as it was or is. Its sentence finds its lines even once the step is gone. */
   step?: Step;
 }

@@ -34,7 +34,7 @@ export function reachedCases(
       const { kind, name, procedure } = cause;
       if (kind === 'requirement') return covering(name).map((item) => ({ ...item, path: [describeCause(cause)] }));
       return kind === 'case'
-        ? [{ procedure, name, path: [] }]
+        ? [{ procedure, name, path: cause.run ? [`an edit since run ${cause.run}`] : [] }]
         : kind === 'procedure'
           ? [{ procedure: name, path: [describeCause(cause)] }]
           : [];

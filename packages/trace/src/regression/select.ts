@@ -11,10 +11,12 @@ import {
 import { listed, plural, quote, refuse, Scalar, Title } from '@benchchain/schema';
 import * as z from 'zod';
 import { linkedCheckpoints } from '../coverage/links.js';
-import { CoverageState } from '../coverage/state.js';
+import { CoverageState, caseKey } from '../coverage/state.js';
 import { unique } from '../files/text.js';
+import { rewordingIn } from '../requirements/wordings.js';
 import { bindingsChanged, type Cause, causesOf } from './causes.js';
 import { describeCause, type ReachedCase, reachedCases } from './reach.js';
+import { unrecordedSince } from './unrecorded.js';
 
 const KINDS = [
   'requirement',
@@ -46,6 +48,8 @@ export interface Selection {
   /** What changed, in words. */
   causes: string[];
   cases: ReachedCase[];
+  /** What the selection cannot know. */
+  warning?: string;
 }
 
 /** Looks up the history, and gives the function that selects from a draft, which a plan can call. */
@@ -56,25 +60,40 @@ export async function regressionSelector(
   if (since === undefined && changes.length === 0)
     refuse('invalid', 'Nothing says what changed.', 'Give since, or changes.');
   const past = since === undefined ? undefined : await changesSince(context, since);
+  // Before the first history entry there is no time, and everything counts.
+  const at = past && (Number.isNaN(Date.parse(past.at)) ? '' : past.at);
+  const unrecorded = at === undefined ? undefined : await unrecordedSince(context.store, at);
+  const isReworded = rewordingIn(context.store.state);
   return (draft) => {
     // A case in a file that does not load would be missed without a word.
-    requireLoaded(draft.model, ['procedure', 'step', 'point', 'type']);
+    requireLoaded(draft.model, ['procedure', 'step', 'point', 'type', 'part', 'source']);
     const state = new CoverageState(draft);
-    // Before the first history entry there is no time, and everything counts.
-    const reworded = [...state.requirements.values()].filter(
-      ({ changed_at }) => past && changed_at && !(Date.parse(changed_at) < Date.parse(past.at)),
-    );
+    const reworded = [...state.requirements.values()].filter((item) => at !== undefined && isReworded(item, at));
     const causes = [
       ...changes.flatMap((named) => causesNamed(named, state)),
-      ...causesOf(past?.changes ?? []).filter(({ kind, name }) =>
+      ...causesOf([...(past?.changes ?? []), ...(unrecorded?.changes ?? [])]).filter(({ kind, name }) =>
         kind === 'file' ? name.startsWith('local/') : !['source', 'suite', 'plan'].includes(kind),
       ),
+      ...(unrecorded?.bindings ?? []),
       ...reworded.map(({ id }): Cause => ({ kind: 'requirement', name: id })),
     ];
     const checkpointsOf = causes.some(({ kind }) => kind === 'requirement') ? linkedCheckpoints(state) : () => [];
-    const cases = reachedCases(draft.model, causes, (id) => checkpointsOf(id).flatMap(({ links }) => links));
-    return { causes: unique(causes.map(describeCause)), cases };
+    const reach = (from: Cause[]): ReachedCase[] =>
+      reachedCases(draft.model, from, (id) => checkpointsOf(id).flatMap(({ links }) => links));
+    const explained = reach(causes);
+    const known = new Set(explained.map(caseKey));
+    const stale = unrecorded?.stale.filter((item) => !known.has(caseKey(item))) ?? [];
+    const all = [...causes, ...stale];
+    return {
+      causes: unique(all.map(describeCause)),
+      cases: stale.length > 0 ? reach(all) : explained,
+      warning: unrecorded?.unverified ? unverifiedText(unrecorded.unverified) : undefined,
+    };
   };
+}
+
+function unverifiedText(count: number): string {
+  return `An edit by hand or by git may be missed in ${plural(count, 'test case')} with no real result from before then. Name such edits as changes.`;
 }
 
 /** Refuses a name that is not there, so that a slip cannot pass for a change that reaches nothing. */
@@ -112,13 +131,13 @@ export const selectRegression = defineOperation({
   effect: 'read',
   input: z.strictObject({ ...regressionKeys, ...pagingKeys }),
   async run({ cursor, limit, ...input }, context) {
-    const { causes, cases: all } = await readDraft(context.store, await regressionSelector(context, input));
+    const { causes, cases: all, warning } = await readDraft(context.store, await regressionSelector(context, input));
     const [cases, info] = page(all, { cursor, limit });
-    return { causes: causes.slice(0, limit ?? 5), causes_total: causes.length, cases, ...info };
+    return { causes: causes.slice(0, limit ?? 5), causes_total: causes.length, warning, cases, ...info };
   },
-  text: ({ causes, causes_total, cases, ...info }) =>
+  text: ({ causes, causes_total, warning, cases, ...info }) =>
     pageText(
-      `${plural(info.total, 'test case')} to run again, for ${plural(causes_total, 'change')}${causes_total ? `: ${listed(causes)}` : ''}${causes_total > causes.length ? ', …' : ''}.`,
+      `${plural(info.total, 'test case')} to run again, for ${plural(causes_total, 'change')}${causes_total ? `: ${listed(causes)}` : ''}${causes_total > causes.length ? ', …' : ''}.${warning ? `\n${warning}` : ''}`,
       cases.map(({ path }) => path.join(' → ')),
       info,
     ),

@@ -77,7 +77,7 @@ describe('marking', () => {
   test('tags what an assistant changed in the same commit, and keeps the comments', async () => {
     const space = workspace();
     await space.assistant('update_test_case', { procedure: EOL, name: LOAD, covers: ['REQ-2'] });
-    const tagged = `- name: ${LOAD}\n    tags: [ ai-generated ]\n    covers: [REQ-2]`;
+    const tagged = `- name: ${LOAD}\n    tags: [ai-generated]\n    covers: [REQ-2]`;
     expect(space.files()[PROCEDURE_FILE]).toBe(
       space.original[PROCEDURE_FILE].replace(`- name: ${LOAD}\n    covers: [REQ-1]`, tagged),
     );

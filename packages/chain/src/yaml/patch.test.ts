@@ -67,8 +67,32 @@ test.each(['0123', '1.10', 'off', 'no', '12E3', '~', '', ' x ', '2027-01-02', '0
   },
 );
 
+test('a list is written as people write it, and brackets in a text stay', () => {
+  const value = { tags: ['a', '[ b ]'], none: [], text: 'see [ c ]', row: { x: 'y', z: 'w' } };
+  expect(patchYaml('', undefined, value)).toBe(
+    'tags: [a, "[ b ]"]\nnone: []\ntext: see [ c ]\nrow: { x: "y", z: w }\n',
+  );
+  expect(patchYaml('{ a: b }', { a: 'b' }, { a: [['b'], { c: ['d'] }] })).toBe('{ a: [[b], { c: [d] }] }');
+});
+
 const scalar = fc.oneof(
-  fc.constantFrom('a', 'b', '1', '0123', 'x: y', '# no', '{p}', '- d', 'two\nlines', 'end\n', '', 'a, b', '[', "'"),
+  fc.constantFrom(
+    'a',
+    'b',
+    '1',
+    '0123',
+    'x: y',
+    '# no',
+    '{p}',
+    '- d',
+    'two\nlines',
+    'end\n',
+    '',
+    'a, b',
+    '[',
+    '[ a ]',
+    "'",
+  ),
   fc.string({ unit: 'grapheme', maxLength: 4 }),
 );
 const key = fc.constantFrom('name', 'a', 'b', 'c:d', 'e f');

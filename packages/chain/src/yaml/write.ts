@@ -1,5 +1,6 @@
 import { isRecord } from '@benchchain/schema';
 import { COLLECTION_STYLE, type Document, dump, type Node, visit } from 'js-yaml';
+import { type Outline, outline } from './outline.js';
 
 const LONGEST_FLOW = 80;
 const OPTIONS = { lineWidth: -1, noRefs: true, quoteStyle: 'double', flowBracketPadding: true } as const;
@@ -12,12 +13,26 @@ export function writeBlock(value: unknown): string {
         node.style = COLLECTION_STYLE.FLOW;
       }
     });
-  return dump(withPlainScalars(value), { ...OPTIONS, transform }).replace(/\n(\.\.\.\n)?$/, '');
+  return tightLists(dump(withPlainScalars(value), { ...OPTIONS, transform })).replace(/\n(\.\.\.\n)?$/, '');
 }
 
 /** A value as it is written inside brackets or braces. */
 export function writeFlow(value: unknown): string {
-  return dump([withPlainScalars(value)], { ...OPTIONS, flowLevel: 0 }).replace(/^\[ | \]\n$/g, '');
+  return tightLists(dump([withPlainScalars(value)], { ...OPTIONS, flowLevel: 0 })).slice(1, -']\n'.length);
+}
+
+/** People write `{ a: 1 }` but `[a]`, and the library pads both or neither. Brackets inside a text are not touched. */
+function tightLists(text: string): string {
+  const root = text.includes('[ ') && outline(text);
+  if (!root) return text;
+  const gaps = paddingOf(root);
+  return [-1, ...gaps].map((gap, index) => text.slice(gap + 1, gaps[index])).join('');
+}
+
+/** Where the spaces inside each pair of brackets are, in order. */
+function paddingOf({ kind, flow, start, end, children }: Outline): number[] {
+  const inner = children.flatMap(({ value }) => paddingOf(value));
+  return kind === 'sequence' && flow && children.length > 0 ? [start + 1, ...inner, end - 2] : inner;
 }
 
 function fitsOneLine(node: Extract<Node, { kind: 'mapping' | 'sequence' }>): boolean {

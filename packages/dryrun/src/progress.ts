@@ -1,4 +1,4 @@
-import type { RunEvent } from '@benchchain/schema';
+import type { Outcome, RunEvent } from '@benchchain/schema';
 
 /** How far a run has got. Each variants row counts as a case run of its own. */
 export interface Progress {
@@ -11,11 +11,16 @@ export interface Progress {
   step?: string;
 }
 
+/** A case run that was skipped or cut short has not been done. */
+export function countsAsDone(outcome: Outcome): boolean {
+  return outcome !== 'skipped' && outcome !== 'aborted' && outcome !== 'interrupted';
+}
+
 export function trackProgress(progress: Progress, event: RunEvent): void {
   if (event.type === 'procedure_started') progress.procedure = event.procedure;
   else if (event.type === 'case_started') Object.assign(progress, { case: event.name, row: event.row });
   else if (event.type === 'case_finished') {
-    if (!event.retried && event.outcome !== 'skipped') progress.done++;
+    if (!event.retried && countsAsDone(event.outcome)) progress.done++;
     progress.case = progress.row = undefined;
   }
 }

@@ -1,19 +1,10 @@
 import type { Question } from '@benchchain/dryrun';
-import { Flag, plural, Refusal, refuse, Scalar, sameData, Title, wholeNumber } from '@benchchain/schema';
+import { Flag, plural, quote, Refusal, refuse, Scalar, Title, wholeNumber } from '@benchchain/schema';
 import * as z from 'zod';
 import { defineOperation } from '../operation.js';
 import type { Context } from '../workbench.js';
-import {
-  type LiveRun,
-  latestRun,
-  openQuestion,
-  requestStop,
-  type Submitted,
-  submitAnswer,
-  updateLive,
-  watchRun,
-} from './live.js';
-import { launchRun } from './start.js';
+import { latestRun, openQuestion, requestStop, type Submitted, submitAnswer, updateLive, watchRun } from './live.js';
+import { rehearsal, startOrJoin, supersededRun } from './rehearsals.js';
 import { isForCaller, type RunStatus, statusOf, statusText } from './status.js';
 
 const toolset = 'dry-runs';
@@ -23,17 +14,11 @@ const WAIT_MS = 20_000;
 
 const Answer = z.unknown().describe('"confirm", a number, true or false, text, an object for a record, or a list');
 
+const runKey = { run_id: z.string().optional() };
+
 /** The status once the run has a question for anyone, or has ended. */
 async function nextStatus(context: Context): Promise<RunStatus> {
   return statusOf(await watchRun(context, WAIT_MS, (live) => openQuestion(live) !== undefined), context);
-}
-
-/** These tools never touch a real run, whatever the person who started it allowed. */
-function rehearsal(context: Context): LiveRun | undefined {
-  const live = latestRun(context.store);
-  if (live?.mode === 'real' && !live.outcome)
-    refuse('forbidden', 'A real run is going, and the dry-run tools do not reach it.');
-  return live;
 }
 
 function reasonsOf(submitted: Exclude<Submitted, { outcome: 'Accepted' }>): Refusal {
@@ -56,16 +41,15 @@ export const startDryRun = defineOperation({
     part: Scalar.optional(),
   }),
   async run({ procedure, answered_by, cases, part }, context) {
-    const live = latestRun(context.store);
-    // A client that timed out and starts again joins the run it started.
-    const going = live && !live.outcome && !live.stop && live.mode === 'dry' && sameData(live.procedures, [procedure]);
-    if (!going) {
-      const answerer = answered_by ?? (context.actor.kind === 'assistant' ? 'assistant' : 'operator');
-      const selected = cases?.map((name) => ({ procedure, name }));
-      await launchRun(context, { procedures: [procedure], cases: selected, part, dry: true, answered_by: answerer });
-    }
+    const start = await startOrJoin(context, {
+      procedures: [procedure],
+      cases: cases?.map((name) => ({ procedure, name })),
+      part,
+      dry: true,
+      answered_by: answered_by ?? (context.actor.kind === 'assistant' ? 'assistant' : 'operator'),
+    });
     const status = await nextStatus(context);
-    return going
+    return start === 'joined'
       ? { ...status, message: `This dry run was already going, so no second one was started. ${status.message}` }
       : status;
   },
@@ -79,8 +63,10 @@ export const pendingQuestion = defineOperation({
     'What the latest dry run waits for and how far it has got, or how it ended. Waits briefly for a question.',
   effect: 'read',
   waits: true,
-  input: z.strictObject({ wait_seconds: wholeNumber(0, WAIT_MS / 1000).optional() }),
-  async run({ wait_seconds = 10 }, context) {
+  input: z.strictObject({ ...runKey, wait_seconds: wholeNumber(0, WAIT_MS / 1000).optional() }),
+  async run({ run_id, wait_seconds = 10 }, context) {
+    const earlier = supersededRun(context, run_id);
+    if (earlier) return statusOf(earlier, context);
     rehearsal(context);
     return statusOf(await watchRun(context, wait_seconds * 1000, (live) => isForCaller(live, context)), context);
   },
@@ -94,7 +80,7 @@ export const answerQuestion = defineOperation({
     'Answer the open question and get the next. A set or an instruction takes "confirm", a record an object (named values by name), a collect a list of {at_ms, value}.',
   effect: 'run',
   waits: true,
-  input: z.strictObject({ question_id: z.string(), value: Answer, button: z.string().optional() }),
+  input: z.strictObject({ question_id: z.string(), value: Answer.optional(), button: z.string().optional() }),
   async run(submission, context) {
     const live = rehearsal(context);
     if (live?.stop || live?.outcome === 'interrupted') return nextStatus(context);
@@ -185,8 +171,10 @@ export const stopRun = defineOperation({
   description: 'Stop the run that is going. What it did so far stays on record.',
   effect: 'run',
   waits: true,
-  input: z.strictObject({}),
-  async run(_, context) {
+  input: z.strictObject(runKey),
+  async run({ run_id }, context) {
+    if (run_id !== undefined && run_id !== latestRun(context.store)?.id)
+      refuse('not-found', `Run ${quote(run_id)} is not going.`);
     if (!requestStop(context)) refuse('not-found', 'No run is going.');
     return nextStatus(context);
   },

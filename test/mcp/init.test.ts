@@ -7,6 +7,7 @@ import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { CLI, cli, connect } from '../support/cli.js';
 import { filesOf, ROOT, scratch, workspaceOf, writeFiles } from '../support/workspaces.js';
+import { wire } from './support.js';
 
 const write = (workspace, options) => writeWorkspaceFiles({ node: process.execPath, script: CLI, workspace }, options);
 
@@ -53,6 +54,24 @@ test('a server renews what is stale in a copied folder, and adds nothing', async
   expect(files['AGENTS.md']).toBe(`Before\n${current}After\n`);
   expect(JSON.parse(files['.mcp.json']).mcpServers.benchchain.args.at(-1)).toBe(copy);
   expect([files['CLAUDE.md'], existsSync(join(copy, '.agents'))]).toEqual(['Ours only', false]);
+});
+
+test('the entry in a copy serves the copy, and serves the folder it names when started outside any workspace', async () => {
+  const [original, copy] = [workspaceOf(), scratch()];
+  write(original);
+  cpSync(original, copy, { recursive: true });
+  const { args, env } = JSON.parse(filesOf(copy)['.mcp.json']).mcpServers.benchchain;
+  const create = async (cwd, name) => {
+    // As the client expands it.
+    const expanded = Object.fromEntries(
+      Object.entries(env).map(([key, value]) => [key, value.replace(/\$\{.*\}/, cwd)]),
+    );
+    const server = wire(cwd, args.slice(2), { env: expanded });
+    await server.initialize();
+    await server.call('create_procedure', { name });
+    return [copy, original].filter((folder) => existsSync(join(folder, `procedures/${name}.yaml`)));
+  };
+  expect(await Promise.all([create(copy, 'a'), create(scratch(), 'b')])).toEqual([[copy], [original]]);
 });
 
 test("a damaged file, a link and an entry in the user's own form are left alone", () => {

@@ -38,12 +38,14 @@ function homeEnv(home) {
   return { env: { HOME: home, USERPROFILE: home, ...Object.fromEntries(unset.map((name) => [name, ''])) } };
 }
 
+const opened = (folder) => ({ env: { BENCHCHAIN_OPEN_FOLDER: folder } });
+
 test.each([
-  ['claude-code', 'my bench/.mcp.json', 'mcpServers', { type: 'stdio' }],
+  ['claude-code', 'my bench/.mcp.json', 'mcpServers', { type: 'stdio', ...opened(`\${CLAUDE_PROJECT_DIR:-.}`) }],
   ['claude-desktop', '.config/Claude/claude_desktop_config.json', 'mcpServers', {}],
-  ['vscode', 'my bench/.vscode/mcp.json', 'servers', { type: 'stdio' }],
-  ['cursor', 'my bench/.cursor/mcp.json', 'mcpServers', { type: 'stdio' }],
-  ['codex', 'my bench/.codex/config.toml', 'mcp_servers', { startup_timeout_sec: 30 }],
+  ['vscode', 'my bench/.vscode/mcp.json', 'servers', { type: 'stdio', ...opened(`\${workspaceFolder}`) }],
+  ['cursor', 'my bench/.cursor/mcp.json', 'mcpServers', { type: 'stdio', ...opened(`\${workspaceFolder}`) }],
+  ['codex', 'my bench/.codex/config.toml', 'mcp_servers', { startup_timeout_sec: 30, ...opened('.') }],
   ['cline', '.cline/data/settings/cline_mcp_settings.json', 'mcpServers', {}],
 ])('%s gets its entry on stdio, once', (client, path, root, more) => {
   const { home, workspace, server, plan } = desk();

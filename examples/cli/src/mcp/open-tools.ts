@@ -1,5 +1,6 @@
 import { type Caller, ToolKit } from '@benchchain/mcp-tools';
 import { stopOwnedRuns } from '@benchchain/operations';
+import { findWorkspace } from '@benchchain/workspace';
 import { openApp } from '../app.js';
 import { asUsage, type GlobalOptions, print } from '../output.js';
 import { userFileReader } from './user-files.js';
@@ -20,7 +21,10 @@ export interface OpenTools {
 /** The tools for an assistant on this machine. */
 export async function openTools(options: ToolOptions): Promise<OpenTools> {
   const { readOnly, compact } = options;
-  const { workspace, operations, ...app } = await openApp(options, { watch: true });
+  const { workspace, operations, ...app } = await openApp(
+    { ...options, workspace: workspaceToServe(options) },
+    { watch: true },
+  );
   const workbench = { ...app.workbench, readUserFile: userFileReader(workspace.root) };
   const toolsets = options.toolsets?.split(',').map((name) => name.trim());
   const kit = await asUsage(() => new ToolKit({ workbench, operations, toolsets, readOnly, compact }));
@@ -33,6 +37,12 @@ export async function openTools(options: ToolOptions): Promise<OpenTools> {
     },
     stopRuns: (reason) => stopOwnedRuns(workbench, reason),
   };
+}
+
+/** The entry in a copy of a workspace still names the original, and the assistant belongs in the folder that is open. */
+function workspaceToServe({ workspace }: ToolOptions): string | undefined {
+  const open = process.env.BENCHCHAIN_OPEN_FOLDER;
+  return (open && findWorkspace(open)) || workspace;
 }
 
 export async function listTools(options: ToolOptions): Promise<void> {

@@ -48,5 +48,6 @@ function merged(old: Entry, entry: Entry): Entry {
   const own = flags.filter(
     (flag, at) => !isWorkspaceFlag(flag) && !isWorkspaceFlag(flags[at - 1]) && !args.includes(flag),
   );
-  return { ...entry, ...old, command: entry.command, args: [...args, ...own] };
+  const env = isRecord(entry.env) && isRecord(old.env) && { env: { ...entry.env, ...old.env } };
+  return { ...entry, ...old, command: entry.command, args: [...args, ...own], ...env };
 }

@@ -10,6 +10,8 @@ export interface Client {
   root: string;
   /** Its file in a project folder, if it reads one. */
   projectFile?: string;
+  /** How that file names the folder that the client has open. By default it starts the server there. */
+  openFolder?: string;
   userFile(machine: Machine): string;
   /** It objects to more than 40 tools from one server. */
   compact?: boolean;
@@ -45,6 +47,7 @@ const TABLE = {
     title: 'Claude Code',
     root: 'mcpServers',
     projectFile: '.mcp.json',
+    openFolder: `\${CLAUDE_PROJECT_DIR:-.}`,
     userFile: ({ home, env }) => join(env.CLAUDE_CONFIG_DIR || home, '.claude.json'),
     stdio: { type: 'stdio' },
     http: (url, authorization) => ({ type: 'http', url, ...headers(authorization) }),
@@ -62,6 +65,7 @@ const TABLE = {
     title: 'VS Code',
     root: 'servers',
     projectFile: '.vscode/mcp.json',
+    openFolder: `\${workspaceFolder}`,
     userFile: (machine) => join(appData(machine), 'Code', 'User', 'mcp.json'),
     stdio: { type: 'stdio' },
     http: (url) => ({ type: 'http', url, ...headers(`Bearer \${input:${TOKEN_INPUT.id}}`) }),
@@ -72,6 +76,7 @@ const TABLE = {
     title: 'Cursor',
     root: 'mcpServers',
     projectFile: '.cursor/mcp.json',
+    openFolder: `\${workspaceFolder}`,
     userFile: ({ home }) => join(home, '.cursor', 'mcp.json'),
     compact: true,
     stdio: { type: 'stdio' },

@@ -55,7 +55,7 @@ export function planSetup(name: ClientName, server: LocalServer | RemoteServer, 
   // A token never goes into a project folder, which is likely a repository.
   const inProject = !user && !secret && projectFile && server.workspace;
   const file = inProject ? join(inProject, projectFile) : client.userFile(machine);
-  const entry = remote ? remoteEntry(client, server, machine) : localEntry(client, server);
+  const entry = remote ? remoteEntry(client, server, machine) : localEntry(client, server, Boolean(inProject));
   const inputs = remote && asksForToken ? [TOKEN_INPUT] : undefined;
   const format = file.endsWith('.toml') ? 'toml' : 'json';
   const settings = { ...(inputs && { inputs }), [root]: { [SERVER_NAME]: entry } };
@@ -70,9 +70,11 @@ export function planSetup(name: ClientName, server: LocalServer | RemoteServer, 
   return { client: name, title, file, format, root, entry, inputs, secret, snippet, notes };
 }
 
-function localEntry({ stdio, compact }: Client, server: LocalServer): Entry {
+/** An entry in a project goes along when the folder is copied, so it also tells the server which folder is open. */
+function localEntry({ stdio, compact, openFolder = '.' }: Client, server: LocalServer, inProject: boolean): Entry {
   const { command, args } = launchOf(server);
-  return { ...stdio, command, args: compact ? [...args, '--compact'] : args };
+  const env = inProject && { env: { BENCHCHAIN_OPEN_FOLDER: openFolder } };
+  return { ...stdio, command, args: compact ? [...args, '--compact'] : args, ...env };
 }
 
 function remoteEntry(client: Client, { url, token = TOKEN_PLACEHOLDER }: RemoteServer, machine: Machine): Entry {

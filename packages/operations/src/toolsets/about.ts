@@ -31,6 +31,7 @@ export const about = defineOperation({
           steps: model.count('step'),
           data_points: model.count('point'),
           record_types: model.count('type'),
+          parts: model.count('part'),
           benches: model.count('bench'),
         },
         unreviewed: listUnreviewed(draft).length,
@@ -47,9 +48,9 @@ export const about = defineOperation({
       Object.entries(facts.counts)
         .map(([what, count]) => `${what}: ${count}`)
         .join(', '),
-      `${plural(facts.unreviewed, 'change')} by an assistant await a person's review.`,
+      `Awaiting a person's review: ${plural(facts.unreviewed, 'change')} by an assistant.`,
       ...(facts.active_run ? [`Run ${facts.active_run} is going.`] : []),
-      ...(facts.files_not_loading_total ? [`${plural(facts.files_not_loading_total, 'file')} do not load:`] : []),
+      ...(facts.files_not_loading_total ? [`Not loading: ${plural(facts.files_not_loading_total, 'file')}.`] : []),
       ...facts.files_not_loading.map(formatFinding),
       ...(facts.offending_steps_total
         ? [

@@ -5,6 +5,7 @@ export * from './cases.js';
 export * from './dependants.js';
 export * from './folders.js';
 export * from './limits/loosened.js';
+export * from './named-step.js';
 export { holdersOf, linesMatching } from './places.js';
 export * from './reach.js';
 export * from './rename/field.js';

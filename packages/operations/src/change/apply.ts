@@ -9,7 +9,7 @@ import {
   recordRenames,
   subjectOf,
 } from '@benchchain/chain';
-import { Checker } from '@benchchain/checks';
+import { Checker, stepOffence } from '@benchchain/checks';
 import { markChanges, REVIEW_FOLDER } from '@benchchain/marking';
 import type { Queue } from '@benchchain/queue';
 import { formatFinding, isoTime, isRefusal, type Reason, refuse, refuseAll, SETTINGS_FILE } from '@benchchain/schema';
@@ -162,14 +162,18 @@ export function isBookkeeping(path: string): boolean {
  * A type, point or step that could never run is refused, unless only its description or tags changed. A case is
  * written with its findings, since the step it needs may come next.
  */
-function faultsOf(changes: readonly Change[], model: Model, { rules }: Context): Reason[] {
+function faultsOf(changes: readonly Change[], model: Model, { rules, actor }: Context): Reason[] {
   const checker = new Checker(model, { rules });
   const substance = (content: unknown): string =>
     JSON.stringify({ ...(content as object), description: undefined, tags: undefined });
   for (const { before, after } of changes) {
     if (after?.kind !== 'type' && after?.kind !== 'point' && after?.kind !== 'step') continue;
-    if (!before || substance(before.content) !== substance(after.content))
-      checker.definition(model.require(after.kind, after.name));
+    if (before && substance(before.content) === substance(after.content)) continue;
+    const entry = model.require(after.kind, after.name);
+    // The policy has named such a step already, and it has to be written anew.
+    const refused =
+      actor.kind === 'assistant' && !before && 'sentence' in entry.definition && stepOffence(entry.definition);
+    if (!refused) checker.definition(entry);
   }
   return checker.reports
     .filter(({ severity }) => severity === 'error')

@@ -1,4 +1,4 @@
-import { similarSteps as rankSteps } from '@benchchain/chain';
+import { similarSteps as rankSteps, requireStep } from '@benchchain/chain';
 import { plural, refuse, Sentence, StepKind, wholeNumber } from '@benchchain/schema';
 import * as z from 'zod';
 import { defineOperation } from '../operation.js';
@@ -36,7 +36,7 @@ export const readStep = defineOperation({
   effect: 'read',
   input: z.strictObject({ sentence: Sentence }),
   async run({ sentence }, { store }) {
-    const { definition, file } = (await store.model()).require('step', sentence);
+    const { definition, file } = requireStep(await store.model(), sentence);
     return { ...definition, tags: definition.tags ?? [], file };
   },
   text: definitionText,

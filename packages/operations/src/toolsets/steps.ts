@@ -5,6 +5,7 @@ import {
   type LinePlace,
   linesMatching,
   renameStep as rename,
+  requireStep,
   requireUnused,
   rewriteLines,
   stepSubject,
@@ -54,7 +55,7 @@ export const changeStepAction = defineOperation({
     if (!does && picture === undefined) refuse('invalid', 'No change was given.', 'Pass does or picture.');
     const bytes = await loadPicture(picture, context);
     return commitChange(context, 'change_step_action', (draft) => {
-      const old = draft.model.require('step', sentence).definition;
+      const old = requireStep(draft.model, sentence).definition;
       // The person who marked the step as unattended spoke of what it did then.
       const unmarked = old.unattended && context.actor.kind === 'assistant' && does && !sameData(does, old.does);
       const step = withPicture(
@@ -96,7 +97,7 @@ export const changeStepKind = defineChange({
   effect: 'change',
   input: z.strictObject({ sentence: Sentence, kind: StepKind }),
   plan(draft, { sentence, kind }) {
-    const { definition } = draft.model.require('step', sentence);
+    const { definition } = requireStep(draft.model, sentence);
     return updateStep(draft, definition, { ...definition, kind });
   },
 });
@@ -108,7 +109,7 @@ export const describeStep = defineChange({
   effect: 'change',
   input: z.strictObject({ sentence: Sentence, ...describable }),
   plan: (draft, { sentence, ...given }) =>
-    void draft.update('step', sentence, patched(Step, draft.model.require('step', sentence).definition, given)),
+    void draft.update('step', sentence, patched(Step, requireStep(draft.model, sentence).definition, given)),
 });
 
 export const renameStep = defineChange({
@@ -142,7 +143,7 @@ export const deleteStep = defineChange({
   effect: 'change',
   input: z.strictObject({ sentence: Sentence }),
   plan(draft, { sentence }) {
-    const { definition } = draft.model.require('step', sentence);
+    const { definition } = requireStep(draft.model, sentence);
     requireUnused(draft.model, stepSubject(definition), holdersOf(linesOnlyOf(draft, definition)));
     draft.remove('step', sentence);
     dropPicture(draft, definition.picture);

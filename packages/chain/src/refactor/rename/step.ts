@@ -2,6 +2,7 @@ import { plural, quote, refuse, type Step } from '@benchchain/schema';
 import type { Draft } from '../../edit/draft.js';
 import { Matcher } from '../../sentences/matcher.js';
 import { fillParameters, parseTemplate } from '../../sentences/template.js';
+import { requireStep } from '../named-step.js';
 import { linesMatching } from '../places.js';
 import { requireLoaded } from '../users.js';
 import { mapTexts } from '../words.js';
@@ -11,7 +12,7 @@ import { planRewording } from './rewrite-uses.js';
 /** Gives a step another sentence, and every line that uses it the same values in the new words. */
 export function renameStep(draft: Draft, sentence: string, to: string): string[] {
   const { model } = draft;
-  const step = model.require('step', sentence).definition;
+  const step = requireStep(model, sentence).definition;
   requireLoaded(model, ['procedure']);
   const names = parameterNames(step.sentence, to);
   const braced = (name: string): string | undefined => (names.has(name) ? `{${names.get(name)}}` : undefined);

@@ -2,6 +2,7 @@ import { userInfo } from 'node:os';
 import { benchProvider } from '@benchchain/bench';
 import { type Context, createWorkbench, type Workbench } from '@benchchain/operations';
 import { htmlReporter, retiredSuiteGate } from '@benchchain/results';
+import { traceGates } from '@benchchain/trace/rules';
 import { nodeScriptHost, type Workspace } from '@benchchain/workspace';
 import { benchHost } from './bench/host.js';
 import { rulesFor } from './rules.js';
@@ -14,7 +15,7 @@ export function workbenchForRuns(workspace: Workspace): Workbench {
     rules: rulesFor(workspace),
     benches: benchProvider(drivers, machine),
     scripts: nodeScriptHost(workspace.root),
-    gates: [retiredSuiteGate],
+    gates: [retiredSuiteGate, ...traceGates],
     reporters: [htmlReporter],
   });
 }

@@ -17,6 +17,8 @@ export async function check(procedure: string | undefined, options: GlobalOption
   const warnings = findings.length - errors;
   const verdict =
     findings.length === 0 ? 'No findings.' : `${plural(errors, 'error')}, ${plural(warnings, 'warning')}.`;
-  print(options, { errors, warnings, findings }, () => [...findings.map(formatFinding), verdict].join('\n'));
+  // A tool that shows only `message`, such as a CI annotation, still tells what to write instead.
+  const whole = findings.map((finding) => ({ ...finding, message: `${finding.message} ${finding.fix}` }));
+  print(options, { errors, warnings, findings: whole }, () => [...findings.map(formatFinding), verdict].join('\n'));
   process.exitCode = errors > 0 ? EXIT.notPassed : EXIT.ok;
 }

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { currentName, parseRenames } from '@benchchain/chain';
+import { Names, parseRenames } from '@benchchain/chain';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
 import { onDisk } from '../support/disk.js';
@@ -124,7 +124,7 @@ test('a run stays attached through a rename and its revert, and changed_since se
     ['power good is signalled', undefined, []],
   ]);
   const renames = parseRenames(filesOf(folder)['former-names.jsonl']);
-  expect(currentName(renames, { kind: 'case', procedure: EOL, name: 'High' }, since)).toEqual({
+  expect(new Names(renames).follow({ kind: 'case', procedure: EOL, name: 'High' }, since)).toEqual({
     kind: 'case',
     procedure: 'Final',
     name: HIGH,

@@ -37,14 +37,3 @@ function parseRename(line: string): Rename {
   } catch {}
   return refuse('findings', `${FORMER_NAMES_FILE} has a damaged line: ${quote(line)}.`, 'Restore or remove it.');
 }
-
-/** What a subject, as it was named at a time, is named now. A name that was reused since is not confused with it. */
-export function currentName(renames: readonly Rename[], subject: Subject, at: string): Subject {
-  let current = subject;
-  for (const { at: renamed, from, to } of renames) {
-    if (renamed < at) continue;
-    if (subjectKey(from) === subjectKey(current)) current = to;
-    else if (from.kind === 'procedure' && current.procedure === from.name) current = { ...current, procedure: to.name };
-  }
-  return current;
-}

@@ -11,6 +11,7 @@ export * from './edit/paths.js';
 export type { Placement } from './edit/placement.js';
 export * from './former-names.js';
 export * from './model.js';
+export * from './names.js';
 export * from './pattern.js';
 export * from './refactor/index.js';
 export { allows, type Library, type PointUse } from './resolve/action.js';

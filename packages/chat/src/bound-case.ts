@@ -1,7 +1,7 @@
 import {
-  currentName,
   FORMER_NAMES_FILE,
   type Model,
+  Names,
   parseRenames,
   type ResolvedProcedure,
   requireCase,
@@ -22,10 +22,10 @@ export interface BoundCase {
 
 /** Gives what a case that had these names at a time is called today. */
 export function renamesIn({ files }: Store): (named: BoundCase, at: string) => BoundCase {
-  const renames = parseRenames(textOf(files.read(FORMER_NAMES_FILE) ?? ''));
+  const names = new Names(parseRenames(textOf(files.read(FORMER_NAMES_FILE) ?? '')));
   return ({ procedure, case: name }, at) => {
-    const now = currentName(renames, { kind: 'case', procedure, name }, at);
-    return { procedure: now.procedure ?? procedure, case: now.name };
+    const now = names.currentCase({ procedure, name }, at);
+    return { procedure: now.procedure, case: now.name };
   };
 }
 

@@ -1,12 +1,4 @@
-import {
-  currentName,
-  type Draft,
-  describeSubject,
-  FORMER_NAMES_FILE,
-  normalise,
-  parseRenames,
-  type Rename,
-} from '@benchchain/chain';
+import { type Draft, describeSubject, FORMER_NAMES_FILE, Names, normalise, parseRenames } from '@benchchain/chain';
 import type { OpenRequest, QueuedRequest, RequestSubject } from '@benchchain/queue';
 import { CASE_PHASES, lineText } from '@benchchain/schema';
 import type { Context } from '../workbench.js';
@@ -28,11 +20,11 @@ export function requestViewer(
   context: Context,
   workers: ReadonlyMap<string, string>,
 ): (request: OpenRequest) => RequestView {
-  let renames: Rename[] | undefined;
+  let names: Names | undefined;
   return (request) => {
     const { label = request.kind.replaceAll('_', ' '), approval = false, ...kind } = kindOf(request, context);
-    if (request.about) renames ??= parseRenames(draft.readText(FORMER_NAMES_FILE));
-    const about = request.about && (currentName(renames ?? [], request.about, request.at) as RequestSubject);
+    if (request.about) names ??= new Names(parseRenames(draft.readText(FORMER_NAMES_FILE)));
+    const about = request.about && (names?.follow(request.about, request.at) as RequestSubject);
     const warning = kind.warning?.(request, draft, context) ?? misfit(draft, { ...request, about });
     return { ...request, seen: undefined, about, label, approval, warning, worked_on_by: workers.get(request.id) };
   };

@@ -1,11 +1,11 @@
-import type { Snapshot } from '@benchchain/chain';
+import type { Names, Snapshot } from '@benchchain/chain';
 import { readRecord, readSnapshot, type Store } from '@benchchain/operations';
 import { type CaseRecord, type RunRecord, redactRecord, summaryOf } from '@benchchain/runner';
 import { isRefusal, isSound, messageOf, rollUp } from '@benchchain/schema';
 import { meaningsIn } from '../history/meaning.js';
 import { type Integrity, integrityOf } from '../run/integrity.js';
 import { type Marks, withMarks } from '../run/marks.js';
-import { caseKey, type Names } from '../run/names.js';
+import { caseKey } from '../run/names.js';
 import { sectionsOf } from '../run/sections.js';
 import { cautionsOf } from '../run/wording.js';
 import { failureRows, type StepFacts } from './failure-rows.js';

@@ -1,5 +1,6 @@
+import type { Names } from '@benchchain/chain';
 import type { Store } from '@benchchain/operations';
-import { type Names, namesOf } from '../run/names.js';
+import { namesOf } from '../run/names.js';
 import type { LocalIndex } from './local-index.js';
 import type { ResultsDatabase } from './tables.js';
 

@@ -1,10 +1,10 @@
-import type { Model } from '@benchchain/chain';
+import { ALL_TIME, type Model, type Names, type Period } from '@benchchain/chain';
 import type { Store } from '@benchchain/operations';
 import type { Outcome } from '@benchchain/schema';
 import { chunksOf } from '../database/insert.js';
 import { type Source, withIndex } from '../database/source.js';
 import type { CaseRow } from '../database/tables.js';
-import { ALL_TIME, type CaseName, type Names, type Period } from '../run/names.js';
+import type { CaseName } from '../run/names.js';
 import { meaningsOf, meaningToday } from './meaning.js';
 
 /** A test case's latest result on a real unit. */

@@ -1,6 +1,6 @@
+import type { Names } from '@benchchain/chain';
 import { type Actor, listed, type Mode, type Outcome } from '@benchchain/schema';
 import type { RunRow } from '../database/tables.js';
-import type { Names } from '../run/names.js';
 import { type Counts, countsText, starterLabel } from '../run/wording.js';
 
 /** One run in a list. */

@@ -1,6 +1,7 @@
 import {
   type Model,
   modelOfSnapshot,
+  type Names,
   type ResolvedCase,
   type ResolvedLine,
   type ResolvedProcedure,
@@ -9,7 +10,7 @@ import {
   type Snapshot,
 } from '@benchchain/chain';
 import { isRecord, type Procedure } from '@benchchain/schema';
-import { caseKey, type Names } from '../run/names.js';
+import { caseKey } from '../run/names.js';
 import { shortHash } from '../run/sha256.js';
 
 /**

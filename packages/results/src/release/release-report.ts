@@ -1,4 +1,4 @@
-import { type Model, selectCases } from '@benchchain/chain';
+import { type Model, type Names, selectCases } from '@benchchain/chain';
 import { defineOperation, page, pageText, pagingKeys } from '@benchchain/operations';
 import { didYouMean, listed, plural, quote, refuse, Scalar } from '@benchchain/schema';
 import * as z from 'zod';
@@ -8,7 +8,7 @@ import type { RunRow } from '../database/tables.js';
 import { filterKeys } from '../history/filter.js';
 import { isStale } from '../history/latest.js';
 import { listedRun, listedRunText } from '../history/listed-run.js';
-import { type CaseName, caseKey, type Names } from '../run/names.js';
+import { type CaseName, caseKey } from '../run/names.js';
 import { evidenceOfRelease, releasesOf } from './evidence.js';
 import { verdictOfRelease } from './verdict.js';
 

@@ -1,5 +1,5 @@
-import type { Model, Snapshot } from '@benchchain/chain';
-import { caseKey, type Names } from './names.js';
+import type { Model, Names, Snapshot } from '@benchchain/chain';
+import { caseKey } from './names.js';
 
 /** What today's definitions mark as sensitive. It applies to past runs too. */
 export interface Marks {

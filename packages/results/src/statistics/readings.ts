@@ -1,8 +1,8 @@
+import type { Names } from '@benchchain/chain';
 import type { Value } from '@benchchain/schema';
 import type { Source } from '../database/source.js';
 import type { RunRow } from '../database/tables.js';
 import { type RunFilter, runsWhere } from '../history/filter.js';
-import type { Names } from '../run/names.js';
 import { type Check, placeKey } from './checks.js';
 
 /** A check under today's names. */

@@ -3,6 +3,7 @@ import {
   dependenciesOf,
   describeSubject,
   modelOfSnapshot,
+  type Names,
   resolveProcedure,
   resolverFor,
   type Snapshot,
@@ -13,7 +14,7 @@ import {
 } from '@benchchain/chain';
 import { diffOf, withTag } from '@benchchain/marking';
 import { type Definition, nameOf, own, sameData } from '@benchchain/schema';
-import { type CaseName, caseKey, type Names } from '../run/names.js';
+import { type CaseName, caseKey } from '../run/names.js';
 import { clip } from '../run/wording.js';
 import { codeOf, partsOf } from '../suites/uses.js';
 

@@ -1,10 +1,11 @@
+import type { Period } from '@benchchain/chain';
 import type { Mode } from '@benchchain/schema';
 import { isSound } from '@benchchain/schema';
 import { distinct, groupBy } from '../collections.js';
 import type { Source } from '../database/source.js';
 import type { CaseRow } from '../database/tables.js';
 import { meaningToday } from '../history/meaning.js';
-import type { CaseName, Period } from '../run/names.js';
+import type { CaseName } from '../run/names.js';
 
 /** A test case under today's name, on one bench. */
 export interface Track extends CaseName {

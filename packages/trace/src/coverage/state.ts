@@ -1,11 +1,10 @@
 import {
-  currentName,
   type Draft,
   FORMER_NAMES_FILE,
   type Model,
+  Names,
   normalise,
   parseRenames,
-  type Rename,
   requireCase,
 } from '@benchchain/chain';
 import {
@@ -42,7 +41,7 @@ export class CoverageState {
   readonly requirements: Map<string, SourcedRequirement>;
   readonly decompositions: Map<string, Decomposition>;
   readonly decisions: Map<string, Decision>;
-  readonly #renames: Rename[];
+  readonly #names: Names;
   readonly #cases = new WeakMap<Procedure, Map<string, TestCase>>();
 
   constructor(draft: Draft) {
@@ -53,7 +52,7 @@ export class CoverageState {
     );
     this.decompositions = readDecompositions(read);
     this.decisions = readDecisions(read);
-    this.#renames = parseRenames(draft.readText(FORMER_NAMES_FILE));
+    this.#names = new Names(parseRenames(draft.readText(FORMER_NAMES_FILE)));
   }
 
   require(id: string): SourcedRequirement {
@@ -80,10 +79,7 @@ export class CoverageState {
 
   /** The case that had this name at a time, or that has it now. */
   findCase(named: CaseName, at?: string): FoundCase | undefined {
-    const { procedure = '', name } =
-      at === undefined
-        ? named
-        : currentName(this.#renames, { kind: 'case', procedure: named.procedure, name: named.name }, at);
+    const { procedure, name } = at === undefined ? named : this.#names.currentCase(named, at);
     const holder = this.model.get('procedure', procedure);
     if (holder && !this.#cases.has(holder))
       this.#cases.set(holder, new Map(holder.cases?.map((item) => [item.name, item])));
@@ -109,7 +105,7 @@ export class CoverageState {
     );
     const same = checks.find((line) => normalise(lineText(line)) === normalise(check));
     if (same || step === undefined) return same;
-    const sentence = currentName(this.#renames, { kind: 'step', name: step }, at).name;
+    const sentence = this.#names.current('step', step, at);
     return checks.find((line) =>
       this.model.matcher
         .match(lineText(line))

@@ -268,3 +268,20 @@ test('a million empty rows are passed over, in a workbook and in CSV', async () 
   ).toBe(1);
   expect((await read('a.csv', `ID,Text\nR-1,One\n${',\n'.repeat(1_000_000)}`)).report.imported).toBe(1);
 });
+
+test('Markdown headings such as "Requirement 1" are ids', async () => {
+  const bench = traced();
+  await bench.importRequirements('spec.md', '## Requirement 1: Boot\nIt shall boot.\n## Requirement 2\nIt shall halt.');
+  expect(await bench.requirements()).toMatchObject([{ id: 'Requirement 1', title: 'Boot' }, { id: 'Requirement 2' }]);
+});
+
+test.each(['Measured range', 'Firmware update'])(
+  'a change in the column %s is a change of the demand',
+  async (column) => {
+    const bench = traced();
+    const file = (value) => `ID,Text,${column}\nREQ-1,It shall hold.,${value}`;
+    const { history_id: since } = await bench.importRequirements('spec.csv', file('5 s'));
+    await bench.importRequirements('spec.csv', file('2 s'));
+    expect((await bench.person('select_regression', { since })).causes).toEqual(['requirement "REQ-1"']);
+  },
+);

@@ -158,6 +158,39 @@ test("a sequencer's comparison codes decide which way a limit goes", async () =>
     'check: Rail is between 3.2 V and 3.4 V',
     'check: Trip is above 4 A and below 5 A',
     'check: Leak is at most 10 uA',
+    'check: Code is between 7 and 7',
   ]);
-  expect(report.skipped.map(({ line }) => line)).toEqual([5, 6]);
+  expect(report.skipped.map(({ line }) => line)).toEqual([5]);
+});
+
+test.each([
+  ['Test,Expected\nVout,3 - 5 V', 'Vout is between 3 V and 5 V'],
+  ['Test,Spec,Unit\nVout,4.75~5.25,V', 'Vout is between 4.75 V and 5.25 V'],
+  ['Test,Spec,Unit\nRipple,50 max,mV', 'Ripple is at most 50 mV'],
+  ['Test,Expected,Tolerance,Unit\nIq,<100,,mA\nV,,1,V', 'Iq is below 100 mA'],
+  ['Test,Min,Max,Unit\nR1,500m,10k,Ohm', 'R1 is between 500 mOhm and 10 kOhm'],
+  ['Band,S11 (dB) Max\nLow,-10', 's11 is at most -10 dB'],
+  ['Test Number,Test Label,Meas Value,Low Limit,High Limit,Soft Bin\n10,Gain,3,2,4,5', 'Gain is between 2 and 4'],
+])('%j is one limit', async (text, check) => {
+  expect(Object.values((await imported(text)).lines)).toEqual([[`check: ${check}`]]);
+});
+
+test('numbered steps with limits are one test, and each reading has a step of its own', async () => {
+  const { lines } = await imported(
+    'Step,Description,Expected,Min,Max\n1,1. Plug in 2. Switch on,,,\n2,Probe TP1,,3.2 V,3.4 V\n3,Probe TP2,4 to 6 V,,',
+  );
+  expect(lines).toEqual({
+    limits: [
+      'action: Plug in',
+      'action: Switch on',
+      'action: Probe TP1',
+      'check: the reading of "Probe TP1" is between 3.2 V and 3.4 V',
+      'action: Probe TP2',
+      'check: the reading of "Probe TP2" is between 4 V and 6 V',
+    ],
+  });
+});
+
+test('a tolerance for each side is never read as something to set', async () => {
+  await expect(imported('Test,Nominal,-Tol,+Tol\nBore,10,0.1,0.2')).rejects.toThrow('Give a min and a max');
 });

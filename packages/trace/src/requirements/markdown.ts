@@ -7,7 +7,7 @@ import { DEMANDS, type RequirementTableOptions } from './options.js';
 import type { Requirement } from './requirement.js';
 import { requirementsIn, requirementTables } from './table.js';
 
-const ID = String.raw`[A-Z][A-Za-z0-9]{0,15}(?:[-_.][A-Za-z0-9]{1,15}){0,6}(?<=\d[a-z]?)`;
+const ID = String.raw`(?:Requirement \d+|[A-Z][A-Za-z0-9]{0,15})(?:[-_.][A-Za-z0-9]{1,15}){0,6}(?<=\d[a-z]?)`;
 const LEADING_ID = new RegExp(
   String.raw`^(?:\d[\d.]*\s+|\[[ x]\]\s+)?([*_\x60[]*)(${ID})(?![\p{L}\p{N}])([*_\x60\]]*\s*(?:[:.–—]|-\s)?[*_\x60\]]*)\s*([\s\S]*)$`,
   'u',

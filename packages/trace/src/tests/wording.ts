@@ -43,7 +43,7 @@ function doesOf({ kind, measure }: ReadLine, text: string, parameterised: boolea
   const limits = Object.entries(measure.limits).map(([key, value]) => [key, parameterised ? `{${key}}` : value]);
   return {
     type: 'ask',
-    text: `Measure ${asPlainWords(measure.quantity)}.`,
+    text: `${measure.quantity.startsWith('the reading') ? 'Enter' : 'Measure'} ${asPlainWords(measure.quantity)}.`,
     answer: 'number',
     unit: measure.unit,
     ...Object.fromEntries(limits),

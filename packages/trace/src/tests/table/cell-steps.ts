@@ -9,14 +9,15 @@ export interface ManualStep {
   expected: string;
 }
 
-const ITEM = /^ {0,3}(?:step\s*)?(\d{1,3})(?:[.):](?!\d)|\s+-\s|(?<=step\s*\d+)\s)\s*(.*)$/i;
+/** A dash before another number is a range, as in `3 - 5 V`. */
+const ITEM = /^ {0,3}(?:step\s*)?(\d{1,3})(?:[.):](?!\d)|\s+-\s(?![-+]?\d)|(?<=step\s*\d+)\s)\s*(.*)$/i;
 const NOTHING = /^(n\/?a|none|-+|–|—)$/i;
 
 /** A cell's numbered items by their numbers. Text that has no numbering is item 0. */
 export function itemsOf(cell: string): Map<number, string> {
   const items = new Map<number, string[]>();
   let number = 0;
-  for (const line of cell.split('\n')) {
+  for (const line of linesOf(cell)) {
     const [, next, text = ''] = ITEM.exec(line) ?? [];
     // Numbers that fall back belong to a list within an item.
     if (Number(next) > number) {
@@ -29,6 +30,14 @@ export function itemsOf(cell: string): Map<number, string> {
       ([, text]) => text && !NOTHING.test(text),
     ),
   );
+}
+
+/** Also where the line breaks were lost, as in `1. Switch on 2. Wait`. */
+function linesOf(cell: string): string[] {
+  const parts = cell.includes('\n') ? [] : cell.split(/\s+(?=\d{1,2}[.)] \p{Lu})/u);
+  return parts.length > 1 && parts.every((part, index) => Number(ITEM.exec(part)?.[1]) === index + 1)
+    ? parts
+    : cell.split('\n');
 }
 
 /** Qase puts each item in quotes, with escapes inside. */

@@ -1,5 +1,5 @@
 import { knownUnit, listed, quote } from '@benchchain/schema';
-import { BOOKKEEPING, columnKey } from '../../files/column-names.js';
+import { isRecordKeeping } from '../../files/column-names.js';
 import type { Remarks } from '../../files/file.js';
 import { type Column, WEAK } from '../../files/roles.js';
 import { type Heading, parseHeading } from './heading.js';
@@ -9,12 +9,13 @@ import { looksNumeric } from './numbers.js';
 /** A column that says what to set before a row's limits are checked. */
 export type Condition = Heading & Column<Role>;
 
-/** The columns that nothing has claimed, and that are no record-keeping. */
+/** The columns that nothing has claimed, and that are neither record-keeping nor a second name or id. */
 export function unclaimed(columns: readonly Column<Role>[], claimOf: ClaimOf): Column<Role>[] {
-  return columns.filter(
-    ({ claim, name }) =>
-      !claim && !/^(id|section|expected)$/.test(claimOf(name)?.role ?? '') && !BOOKKEEPING.test(columnKey(name)),
-  );
+  const isSpare = (name: string): boolean => {
+    const { role = '', rank = 0 } = claimOf(name) ?? {};
+    return /^(id|section|expected|parameter)$/.test(role) || (role === 'name' && rank < WEAK);
+  };
+  return columns.filter(({ claim, name }) => !claim && !isSpare(name) && !isRecordKeeping(name));
 }
 
 /** Beside limits every free column is a condition. Beside written steps, only one of numbers with a unit is. */

@@ -17,7 +17,7 @@ const SIDES: [Side, RegExp][] = [
   ['min', /^(min|minimum|lsl|ll|lower|low|lo)$/],
   ['max', /^(max|maximum|usl|ul|upper|high|hi)$/],
   ['nominal', /^(nominal|nom|target)$/],
-  ['tolerance', /^(tolerance|tol|±|\+\/-)$/],
+  ['tolerance', /^([-+]?tol(erance)?|tol[-+]|±|\+\/-)$/],
   ['expected', /^(expected|expect)$/],
   ['typical', /^(typ|typical)$/],
 ];
@@ -27,7 +27,7 @@ const FILLER = /^(limits?|lim|spec|value|bound|allowed|±|\+\/-)$/;
 const BRACKETED = /^(.*?)\s*(?:\(([^()]+)\)|\[([^[\]]+)\]| \/ ?(\S+)| in (\S+))$/;
 
 export function parseHeading(written: string): Heading {
-  const name = narrowed(written);
+  const name = narrowed(written).replace(/^(.*?)\s*(\([^()]+\)|\[[^[\]]+\])\s+([\p{L} .]+)$/u, '$1 $3 $2');
   const [, rest = name, ...brackets] = BRACKETED.exec(name) ?? [];
   const bracketed = brackets
     .find(Boolean)

@@ -32,6 +32,7 @@ export interface Layout extends Claimed {
 }
 
 const VERDICT = /^(pass(ed)?|fail(ed)?|ok|nok|blocked|skipped|untested|not run|n\/?a|p|f)$/i;
+const NUMBER = /^[-+]?[\d.,]+(e[-+]?\d+)?$/i;
 const NUMBERING = /^(step\s*)?\d+(\.\d+)*[.)]?$/i;
 
 export function layoutOf(table: Table, claimOf: ClaimOf, remarks: Remarks): Layout {
@@ -49,7 +50,8 @@ export function layoutOf(table: Table, claimOf: ClaimOf, remarks: Remarks): Layo
     if (claimed.name) claimed.name.claim = { role: 'name', rank: WEAK };
   }
   // With no column for it, what to do is in the description.
-  if (!hasActions && !hasLimits && (!claimed.name || claimed.number || expected.length > 0)) {
+  const numbersSteps = /step/i.test(claimed.number?.name ?? '');
+  if (!hasActions && (hasLimits ? numbersSteps : !claimed.name || claimed.number || expected.length > 0)) {
     [claimed.action, claimed.description] = [claimed.description, []];
   }
   const conditions = claimConditions(columns, claimOf, { hasLimits, hasActions }, remarks);
@@ -84,6 +86,9 @@ function reconsider(column: Column<Role>, { header }: Table, claimOf: ClaimOf): 
   if (!claim || claim.rank < 0) return;
   if (claim.role === 'action' && values.every((value) => NUMBERING.test(value)))
     column.claim = { role: 'number', rank: 0 };
+  // In a filled-in sheet, "Measurement" is what was read.
+  if (claim.role === 'parameter' && claim.rank < WEAK && values.every((value) => NUMBER.test(value)))
+    column.claim = undefined;
   if (claim.role !== 'expected' || claim.rank < WEAK) return;
   // "Result" is what is expected in Xray's layout, and what was found in a sheet that also says what is expected.
   const surer = (name: string): boolean =>

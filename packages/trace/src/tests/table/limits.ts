@@ -1,4 +1,4 @@
-import { convert, isMistake, parseQuantity, quote } from '@benchchain/schema';
+import { convert, isMistake, knownUnit, parseQuantity, quote } from '@benchchain/schema';
 import type { LimitKey, Measure, ReadLine } from '../read.js';
 
 /** Why a row's limits cannot be taken as they stand. */
@@ -18,17 +18,25 @@ const PHRASES: [LimitKey[], string][] = [
 
 /** A check on a typed number. Each limit keeps its own digits and unit. */
 export function limitLine(quantity: string, written: WrittenLimits): ReadLine {
+  if (written.tolerance && !written.nominal)
+    throw new BadLimit('it has a tolerance with no nominal value, or one for each side; give a min and a max');
   const limits: Measure['limits'] = {};
   const values: Partial<Record<LimitKey, number>> = {};
   const parsed = Object.entries(written).map(([key, { text, unit }]) => {
     const bare = key === 'tolerance' ? text.replace(/^(±|\+\/-)\s*/, '') : text;
     const number = parseQuantity(bare);
     if (isMistake(number)) throw new BadLimit(`its ${key} ${quote(text)} is not a number`);
+    // A lone prefix belongs to its column's unit: 10k under Ohm.
+    const prefixed =
+      unit &&
+      /^[pnuµμmkMG]$/.test(number.unit) &&
+      convert(1, number.unit, unit) === undefined &&
+      knownUnit(number.unit + unit);
     return {
       key: key as LimitKey,
       digits: bare.slice(0, bare.length - number.unit.length).trim(),
       value: number.value,
-      unit: number.unit || unit,
+      unit: prefixed ? number.unit + unit : number.unit || unit,
     };
   });
   const unit = parsed.find((limit) => limit.key !== 'tolerance' && limit.unit)?.unit;
@@ -42,7 +50,6 @@ export function limitLine(quantity: string, written: WrittenLimits): ReadLine {
   const { min = Number.NaN, max = Number.NaN, tolerance = 0 } = values;
   if (min > max) throw new BadLimit(`its min ${limits.min} is above its max ${limits.max}`);
   if (tolerance < 0) throw new BadLimit(`its tolerance ${limits.tolerance} is negative`);
-  if (limits.tolerance && !limits.nominal) throw new BadLimit('it has a tolerance and no nominal value');
   const left = new Set(Object.keys(limits));
   const phrase = PHRASES.filter(([keys]) => keys.every((key) => left.has(key)) && keys.every((key) => left.delete(key)))
     .map(([, words]) => words)
@@ -51,12 +58,14 @@ export function limitLine(quantity: string, written: WrittenLimits): ReadLine {
   return { kind: 'check', text, template: `${quantity} is ${phrase}`, measure: { quantity, unit, limits } };
 }
 
-const VALUE = String.raw`([-+]?\d+(?:[.,]\d+)*(?: ?[^\s\d.,±+<>=()-]+)?)`;
+const VALUE = String.raw`([-+]?\d+(?:[.,]\d+)*(?: ?[^\s\d.,±+<>=()~-]+)?)`;
 const FORMS: [RegExp, LimitKey[]][] = [
   [new RegExp(String.raw`^${VALUE} ?(?:±|\+/-) ?${VALUE}$`), ['nominal', 'tolerance']],
-  [new RegExp(String.raw`^${VALUE}(?: to | - | ?(?:–|\.{2,3}|…) ?)${VALUE}$`), ['min', 'max']],
+  [new RegExp(String.raw`^${VALUE}(?: to | - | ?(?:–|~|\.{2,3}|…) ?)${VALUE}$`), ['min', 'max']],
   [new RegExp(`^(?:>=|≥) ?${VALUE}$`), ['min']],
   [new RegExp(`^(?:<=|≤) ?${VALUE}$`), ['max']],
+  [new RegExp(String.raw`^min\.? ${VALUE}$`, 'i'), ['min']],
+  [new RegExp(String.raw`^max\.? ${VALUE}$|^${VALUE} max\.?$`, 'i'), ['max']],
   [new RegExp(`^> ?${VALUE}$`), ['above']],
   [new RegExp(`^< ?${VALUE}$`), ['below']],
 ];
@@ -65,7 +74,7 @@ const FORMS: [RegExp, LimitKey[]][] = [
 export function limitsInText(text: string): [LimitKey, string][] | undefined {
   for (const [form, keys] of FORMS) {
     const match = form.exec(text);
-    if (match) return keys.map((key, index) => [key, match[index + 1] as string]);
+    if (match) return keys.map((key, index) => [key, match.slice(1).filter(Boolean)[index] as string]);
   }
   return undefined;
 }

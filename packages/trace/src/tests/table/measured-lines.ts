@@ -3,7 +3,7 @@ import { cellOf } from '../../files/roles.js';
 import type { Row } from '../../files/sheet.js';
 import { oneLine } from '../../files/text.js';
 import type { LimitKey, ReadLine } from '../read.js';
-import { BadLimit, limitLine, type WrittenLimits } from './limits.js';
+import { BadLimit, limitLine, limitsInText, type WrittenLimits } from './limits.js';
 import type { LimitColumn, Measured } from './measured.js';
 import { looksNumeric } from './numbers.js';
 import { numberText, type Reading, unitOfRow, withUnit } from './reading.js';
@@ -49,6 +49,15 @@ export function measuredLines({ quantity, sides }: Measured, row: Row, subject: 
     ];
   }
   if (!nominal) return [];
+  const stated = statedLimits(
+    name,
+    nominal.text,
+    (sides.nominal ?? sides.expected)?.name ?? '',
+    row,
+    reading,
+    nominal.unit,
+  );
+  if (stated) return [stated];
   if (looksNumeric(nominal.text)) {
     warn(
       `${quote((sides.nominal ?? sides.expected)?.name)} has no tolerance, so the operator judges whether a value is close enough.`,
@@ -57,6 +66,22 @@ export function measuredLines({ quantity, sides }: Measured, row: Row, subject: 
   return [
     { kind: 'check', text: `${name} is ${withUnit(nominal.text, nominal.unit)}`, template: `${name} is {value}` },
   ];
+}
+
+/** The check of a cell that is nothing but a limit, such as `< 10 mA`. */
+export function statedLimits(
+  quantity: string,
+  cell: string,
+  column: string,
+  row: Row,
+  reading: Reading,
+  unit = unitOfRow(row, reading),
+): ReadLine | undefined {
+  const limits = limitsInText(cell)?.map(([key, text]) => [
+    key,
+    { text: numberText(text, column, row, reading), unit },
+  ]);
+  return limits && limitLine(quantity, Object.fromEntries(limits));
 }
 
 /** A sequencer's code says which way each limit goes: under LE a lone value is the most, though it stands in the low column. */
@@ -68,6 +93,7 @@ function compared(code: string, ...limits: WrittenLimits['min'][]): WrittenLimit
       .match(/[GL][ET]|[<>]=?|\S/g) ?? []
   ).map((part) => own(COMPARISONS, part));
   const given = limits.filter(Boolean);
+  if (/^(EQ|==?)(?![a-z<>])/i.test(code) && given.length === 1) return { min: given[0], max: given[0] };
   const inside = keys.length === 1 || (/^(min|above)$/.test(keys[0] ?? '') && /^(max|below)$/.test(keys[1] ?? ''));
   if (keys.length !== given.length || keys.includes(undefined) || !inside)
     throw new BadLimit(`its comparison ${quote(code)} does not fit its limits, or is not known`);

@@ -1,5 +1,5 @@
 import { quote, refuse } from '@benchchain/schema';
-import { BOOKKEEPING, columnKey } from '../../files/column-names.js';
+import { isRecordKeeping } from '../../files/column-names.js';
 import type { Remarks } from '../../files/file.js';
 import type { Column } from '../../files/roles.js';
 import { placeIn } from '../../files/sheet.js';
@@ -25,7 +25,7 @@ export function measuredIn(table: Table, columns: readonly Column<Role>[], remar
     const role = column.claim?.role ?? '';
     if (MAPPED_SIDES.includes(role))
       return [{ ...column, ...heading, quantity: heading.side ? heading.quantity : '', side: role as Side }];
-    if (column.claim || !heading.side || BOOKKEEPING.test(columnKey(column.name).replace(/^expected.*/, ''))) return [];
+    if (column.claim || !heading.side || (isRecordKeeping(column.name) && !/^expected/i.test(column.name))) return [];
     return [{ ...column, ...heading, side: heading.side }];
   });
   const paired = ({ quantity }: LimitColumn): boolean =>
@@ -43,7 +43,11 @@ export function measuredIn(table: Table, columns: readonly Column<Role>[], remar
     for (const limit of group) {
       if (sides[limit.side]) {
         const message = `${placeIn(table.sheet, table.header.line)} has two columns for one ${limit.side}: ${quote(sides[limit.side]?.name)} and ${quote(limit.name)}.`;
-        refuse('invalid', message, 'Put what each one limits into its name, as in "Vout min (V)".');
+        const fix =
+          limit.side === 'tolerance'
+            ? 'Give a min and a max instead.'
+            : 'Put what each one limits into its name, as in "Vout min (V)".';
+        refuse('invalid', message, fix);
       }
       sides[limit.side] = limit;
       (columns.find(({ index }) => index === limit.index) as Column<Role>).claim = { role: 'nominal', rank: 0 };

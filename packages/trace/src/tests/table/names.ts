@@ -9,7 +9,7 @@ export type ClaimOf = (name: string) => Claim<Role> | undefined;
 /** Column names as TestRail, Xray, Zephyr, Qase and engineers write them, surest first. */
 const USUAL_NAMES: Partial<Record<Role, string>> = {
   id: 'case id, test case id, test id, tc id, test case identifier, test case key, test key, issue key, key, v2.id, id, issue id, test no, test #, test number, test case no, test case #, tc, tc #, tc no, test ref ? identifier, ref',
-  name: 'test case name, test case title, test name, test title, test summary, title, summary, name, test case, test scenario, scenario, test, testfall, titel ? case, case name, sub feature, test item, item, check, band, rail, channel, step name',
+  name: 'test case name, test case title, test name, test title, test summary, test label, test text, title, summary, name, test case, test scenario, scenario, test, testfall, titel ? case, case name, sub feature, test item, item, check, band, rail, channel, step name',
   section:
     'section hierarchy, section, folder, folder path, test repo, test repository path, test repository folder, suite, test suite, area path ? module, feature, category, group',
   description:

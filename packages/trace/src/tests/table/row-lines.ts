@@ -1,17 +1,17 @@
 import { columnKey } from '../../files/column-names.js';
 import { type Column, cellOf } from '../../files/roles.js';
 import type { Row } from '../../files/sheet.js';
-import { oneLine, unique } from '../../files/text.js';
+import { oneLine, shortened, unique } from '../../files/text.js';
 import type { ReadLine } from '../read.js';
+import { asPlainWords } from '../wording.js';
 import { type ManualStep, stepsOfCells } from './cell-steps.js';
-import { limitLine, limitsInText } from './limits.js';
-import { measuredLines } from './measured-lines.js';
+import { measuredLines, statedLimits } from './measured-lines.js';
 import { COMBINED_STEPS, type Role, SEPARATED_STEPS } from './names.js';
 import { looksNumeric } from './numbers.js';
 import { numberText, type Reading, textOf, unitOfRow, withUnit } from './reading.js';
 
-/** The lines of one row, given the row after it in the same test. `subject` is what its limits are about. */
-export function linesOfRow(row: Row, next: Row | undefined, subject: string, reading: Reading): ReadLine[] {
+/** The lines of one row, given the row after it in the same test. `subject` is what its limits are about, where the table says so. */
+export function linesOfRow(row: Row, next: Row | undefined, subject: string | undefined, reading: Reading): ReadLine[] {
   const { layout } = reading;
   const separated = layout.action.some((column) => columnKey(column.name) === SEPARATED_STEPS && cellOf(row, column));
   const actions = layout.action.filter(({ name }) => !(separated && COMBINED_STEPS.test(columnKey(name))));
@@ -29,7 +29,9 @@ export function linesOfRow(row: Row, next: Row | undefined, subject: string, rea
         );
       return stepsOfCells({ action: text(actions.filter(once)), data: text(layout.data), expected: text(results) });
     });
-  const limits = layout.measured.flatMap((measured) => measuredLines(measured, row, subject, reading));
+  const subjectAt = (index: number): string =>
+    subject ?? readingOf(steps.findLast(({ action }, at) => action && at <= index)?.action);
+  const limits = layout.measured.flatMap((measured) => measuredLines(measured, row, subjectAt(steps.length), reading));
   // Beside limits, a bare expected number is only their centre.
   const worded = steps.map((step) =>
     limits.length > 0 && looksNumeric(step.expected) ? { ...step, expected: '' } : step,
@@ -42,7 +44,7 @@ export function linesOfRow(row: Row, next: Row | undefined, subject: string, rea
         template: `set ${name} to {value}`,
       }),
     ),
-    ...worded.flatMap((step) => linesOfStep(step, row, subject, reading)),
+    ...worded.flatMap((step, index) => linesOfStep(step, row, subjectAt(index), reading)),
     ...limits,
   ];
 }
@@ -69,22 +71,22 @@ function conditionsOf(row: Row, reading: Reading): { name: string; value: string
   });
 }
 
-function linesOfStep({ action, data, expected }: ManualStep, row: Row, subject: string, reading: Reading): ReadLine[] {
+function linesOfStep({ action, data, expected }: ManualStep, row: Row, quantity: string, reading: Reading): ReadLine[] {
   const instruction = action && data ? `${action}\nData: ${data}` : action || (data && `Data: ${data}`);
   const lines: ReadLine[] = instruction ? [{ kind: 'action', text: instruction }] : [];
   if (!expected) return lines;
-  const unit = unitOfRow(row, reading);
-  const column = reading.layout.expected[0]?.name ?? '';
-  const limits = limitsInText(expected)?.map(([key, text]) => [
-    key,
-    { text: numberText(text, column, row, reading), unit },
-  ]);
-  if (limits) return [...lines, limitLine(subject, Object.fromEntries(limits))];
+  const stated = statedLimits(quantity, expected, reading.layout.expected[0]?.name ?? '', row, reading);
+  const bare = /^[-+]?[\d.,]+ ?\S{0,4}$/.test(expected);
   return [
     ...lines,
-    {
+    stated ?? {
       kind: 'check',
-      text: /^[-+]?[\d.,]+ ?\S{0,4}$/.test(expected) ? `${subject} is ${withUnit(expected, unit)}` : expected,
+      text: bare ? `${quantity} is ${withUnit(expected, unitOfRow(row, reading))}` : expected,
     },
   ];
+}
+
+/** Readings of different things must not share a step, or putting it on a data point would make them all read one. */
+function readingOf(action = ''): string {
+  return action ? `the reading of "${asPlainWords(shortened(oneLine(action), 120))}"` : 'the reading';
 }

@@ -54,8 +54,8 @@ export async function casesOfGroup(
     return casesOfCell(gherkin, base, placeIn(sheet, head.line), remarks);
   }
   const sequence = oneTest && layout.conditions.length > 0 && layout.measured.length + layout.expected.length === 0;
-  const subjectOf = (row: Row): string =>
-    oneLine(cellOf(row, layout.parameter) || (layout.action.length > 0 ? 'the reading' : name));
+  const subjectOf = (row: Row): string | undefined =>
+    oneLine(cellOf(row, layout.parameter) || (textOf(row, layout.action) ? '' : name)) || undefined;
   // A later row's conditions hold from that row on, so they stay in its place.
   const steps = rows.flatMap((row, index) => [
     ...setUp(row, rows[index - 1] ?? head),
@@ -63,6 +63,8 @@ export async function casesOfGroup(
   ]);
   if (layout.action.length === 0 && layout.measured.length > 0 && !steps.some(({ kind }) => kind === 'check'))
     throw new BadLimit('it has no limit');
+  // An exploratory test has only its mission.
+  if (steps.length === 0 && base.description) steps.push({ kind: 'action', text: base.description });
   return [{ ...base, steps }];
 }
 

@@ -7,7 +7,7 @@ import { systemPrompt } from './modes.js';
 import { StreamedText } from './streamed-text.js';
 import { toolsFor } from './tools/index.js';
 import { stopRun } from './tools/running.js';
-import type { ToolCall } from './types.js';
+import type { ToolCall, Usage } from './types.js';
 import { addUsage, ceilingReached, costOf } from './usage.js';
 import type { Work } from './work.js';
 
@@ -72,21 +72,30 @@ export class Agent {
     const { record } = conversation;
     const streamed = new StreamedText(conversation);
     conversation.save({ turns: record.turns + 1 });
-    let reply: TurnReply;
+    let used: Usage | undefined;
+    const onUsage = (usage: Usage): void => {
+      used = usage;
+    };
     try {
       const system = systemPrompt({ ...record, ...this.work.bound });
-      const request = { system, messages: conversation.messages(), tools: this.#kit.list(), signal };
-      reply = await abortable(askModel(config, { ...request, onText: (delta) => streamed.add(delta) }), signal);
+      const request = { system, messages: conversation.messages(), tools: this.#kit.list(), signal, onUsage };
+      return await abortable(askModel(config, { ...request, onText: (delta) => streamed.add(delta) }), signal);
     } catch (error) {
       if (streamed.text.trim()) conversation.tell({ role: 'assistant', content: streamed.text });
       throw error;
     } finally {
       streamed.end();
+      // A turn that was cancelled or broke off is paid for too.
+      if (used) this.#charge(used);
     }
-    const usage = { ...reply.usage, cost_usd: config.prices && costOf(reply.usage, config.prices) };
-    conversation.save({ usage: addUsage(record.usage, usage) });
+  }
+
+  #charge(used: Usage): void {
+    const { prices } = this.config;
+    const { conversation } = this.work;
+    const usage = { ...used, cost_usd: prices && costOf(used, prices) };
+    conversation.save({ usage: addUsage(conversation.record.usage, usage) });
     conversation.show({ kind: 'usage', usage });
-    return reply;
   }
 
   async #answer(

@@ -17,6 +17,7 @@ export interface ChatConfig {
   prices?: Prices;
   /** Ceilings for one conversation. The one on cost needs prices. */
   maxCostUsd: number;
+  maxTokens: number;
   maxTurns: number;
 }
 
@@ -57,6 +58,7 @@ export function configFromEnv(env: Environment): ChatConfig {
     key,
     prices: prices === undefined ? undefined : parsePrices(prices),
     maxCostUsd: ceiling('BENCHCHAIN_CHAT_MAX_COST', '2'),
+    maxTokens: ceiling('BENCHCHAIN_CHAT_MAX_TOKENS', '1000000'),
     maxTurns: ceiling('BENCHCHAIN_CHAT_MAX_TURNS', '60'),
   };
 }
@@ -64,7 +66,7 @@ export function configFromEnv(env: Environment): ChatConfig {
 function amount(name: string, text: string): number {
   return /^\d*\.?\d+$/.test(text)
     ? Number(text)
-    : refuse('invalid', `${name} is ${quote(text)}.`, 'Give a number, such as 2.5.');
+    : refuse('invalid', `${name} is ${quote(text)}.`, 'Give a number in digits, with a point and no comma.');
 }
 
 function parsePrices(text: string): Prices {

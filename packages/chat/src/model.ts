@@ -13,11 +13,14 @@ import {
 } from 'ai';
 import type { ChatConfig } from './config.js';
 import type { ToolCall, Usage } from './types.js';
+import { estimateUsage } from './usage.js';
 
 /** Rate limits, overload and server faults are tried again after the wait that the provider asks for. */
 const RETRIES = 3;
 const LONGEST_SILENCE_MS = 5 * 60_000;
 const ANTHROPIC_OUTPUT_TOKENS = 8_192;
+/** In characters. Compatible servers share no way to ask for a limit, so the request is ended here. */
+const LONGEST_ANSWER = 200_000;
 
 export interface TurnRequest {
   system: string;
@@ -25,6 +28,8 @@ export interface TurnRequest {
   tools: readonly ToolListing[];
   signal: AbortSignal;
   onText(delta: string): void;
+  /** What the turn has used so far: an estimate as it streams, and at last the provider's count if it gives one. */
+  onUsage(usage: Usage): void;
 }
 
 export interface TurnReply {
@@ -32,7 +37,6 @@ export interface TurnReply {
   messages: ModelMessage[];
   calls: (ToolCall & { id: string; fault?: string })[];
   finish: FinishReason;
-  usage: Usage;
 }
 
 function modelOf({ provider, model, url: baseURL, key }: ChatConfig): LanguageModel {
@@ -44,18 +48,19 @@ function modelOf({ provider, model, url: baseURL, key }: ChatConfig): LanguageMo
 /** One request to the model. It runs no tool. */
 export async function askModel(
   config: ChatConfig,
-  { system, messages, tools, signal, onText }: TurnRequest,
+  { system, messages, tools, signal, onText, onUsage }: TurnRequest,
 ): Promise<TurnReply> {
   const declared = tools.map(({ name, description, inputSchema }) => [
     name,
     { description, inputSchema: jsonSchema(inputSchema as Parameters<typeof jsonSchema>[0]) },
   ]);
+  const tooLong = new AbortController();
   const result = streamText({
     model: modelOf(config),
     system,
     messages,
     tools: declared.length > 0 ? Object.fromEntries(declared) : undefined,
-    abortSignal: signal,
+    abortSignal: AbortSignal.any([signal, tooLong.signal]),
     maxRetries: RETRIES,
     timeout: { chunkMs: LONGEST_SILENCE_MS },
     // Anthropic's API needs a limit, and caches only when asked to. Newer OpenAI models refuse this form of limit.
@@ -67,7 +72,16 @@ export async function askModel(
     onError() {},
   });
   const calls: TurnReply['calls'] = [];
+  const sent = JSON.stringify([system, messages, tools]).length;
+  let received = 0;
   for await (const part of result.fullStream) {
+    const piece = 'delta' in part ? part.delta : 'text' in part ? part.text : '';
+    received += piece.length;
+    if (piece || part.type === 'finish') onUsage(estimateUsage(sent, received));
+    if (received > LONGEST_ANSWER) {
+      tooLong.abort();
+      return { messages: [], calls: [], finish: 'length' };
+    }
     if (part.type === 'text-delta') onText(part.text);
     else if (part.type === 'error') throw new Error(explain(part.error, config));
     else if (part.type === 'abort') throw new Error('The model stopped answering.');
@@ -77,17 +91,15 @@ export async function askModel(
     }
   }
   const [response, finish, used] = await Promise.all([result.response, result.finishReason, result.usage]);
-  return {
-    messages: response.messages.filter(({ role }) => role === 'assistant'),
-    calls,
-    finish,
-    usage: {
-      input_tokens: used.inputTokens ?? 0,
+  if (used.inputTokens) {
+    onUsage({
+      input_tokens: used.inputTokens,
       output_tokens: used.outputTokens ?? 0,
       cache_read_tokens: used.inputTokenDetails.cacheReadTokens ?? 0,
       cache_write_tokens: used.inputTokenDetails.cacheWriteTokens ?? 0,
-    },
-  };
+    });
+  }
+  return { messages: response.messages.filter(({ role }) => role === 'assistant'), calls, finish };
 }
 
 const ADVICE: Record<number, string> = {

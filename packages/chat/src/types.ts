@@ -9,6 +9,8 @@ export interface Usage {
   cache_write_tokens: number;
   /** Absent where no prices are set. */
   cost_usd?: number;
+  /** The provider reported no count, so some of it is taken from the length of the text. */
+  estimated?: boolean;
 }
 
 /** One item of the transcript. */

@@ -47,7 +47,7 @@ test('Ctrl-C stops the assistant, and a killed process leaves the conversation f
   child.stdin.write('Hello\n');
   await shows('one');
   child.kill('SIGINT');
-  await shows('one\nStopped: you pressed Ctrl-C.');
+  await shows(' out)\nStopped: you pressed Ctrl-C.');
   child.stdin.write('Again\n');
   await shows('two');
   expect(await state()).toBe('working');

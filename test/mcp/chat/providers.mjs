@@ -43,7 +43,7 @@ const FORMATS = {
     yield event({ type: 'message_delta', delta: { stop_reason, stop_sequence: null }, usage: { output_tokens: 50 } });
     yield event({ type: 'message_stop' });
   },
-  *openai({ text, tools = [], cutOff }) {
+  *openai({ text, tools = [], cutOff, uncounted }) {
     const chunk = (data) =>
       `data: ${JSON.stringify({ id: 'chatcmpl-1', object: 'chat.completion.chunk', created: 1, model: 'm', ...data })}\n\n`;
     const delta = (delta, finish_reason = null) => chunk({ choices: [{ index: 0, delta, finish_reason }] });
@@ -64,7 +64,7 @@ const FORMATS = {
       total_tokens: 1050,
       prompt_tokens_details: { cached_tokens: 600 },
     };
-    yield chunk({ choices: [], usage });
+    if (!uncounted) yield chunk({ choices: [], usage });
     yield 'data: [DONE]\n\n';
   },
 };

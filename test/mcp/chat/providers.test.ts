@@ -54,6 +54,7 @@ describe.each([
     });
     await expect(person('send_chat', { id: chat.id, text: 'More' })).rejects.toThrow('still working');
     expect((await chat.act('cancel_chat', {})).fresh).toEqual([
+      { kind: 'usage', usage: expect.objectContaining({ estimated: true }) },
       { kind: 'notice', text: 'Cancelled by engineer.', error: false },
     ]);
     expect((await chat.say({ text: 'Again.' })).fresh[1].text).toBe('Again.');
@@ -124,6 +125,7 @@ test("a local server needs no key, and is not sent a provider's", async () => {
 
 test.each([
   [{ BENCHCHAIN_CHAT_MAX_TURNS: '2' }, '2 turns'],
+  [{ BENCHCHAIN_CHAT_MAX_TOKENS: '2000' }, '2000 tokens'],
   [{ ...PRICES, BENCHCHAIN_CHAT_MAX_COST: '0.003' }, '$0.003'],
 ])('a ceiling stops a model that goes on and on: %j', async (env, ceiling) => {
   const { open, requests } = chatBench({ env });
@@ -131,6 +133,22 @@ test.each([
   expect((await chat.say(...Array(9).fill(uses(READ)))).entries.at(-1).text).toContain(`ceiling of ${ceiling}`);
   await expect(chat.say()).rejects.toThrow('ceiling');
   expect(requests).toHaveLength(2);
+});
+
+test('with nothing set, a server that reports no tokens still meets the ceiling', async () => {
+  const { open, requests } = chatBench({ provider: 'openai' });
+  const chat = await open('fix');
+  const wordy = { ...uses(READ), text: 'word '.repeat(38_000), uncounted: true };
+  const { entries, usage } = await chat.say(...Array(9).fill(wordy));
+  expect(entries.at(-1).text).toContain('ceiling of 1000000 tokens');
+  expect([usage.estimated, requests.length]).toEqual([true, 6]);
+});
+
+test('an answer that never ends is cut off, and counted', async () => {
+  const chat = await chatBench({ provider: 'openai' }).open('free');
+  const { entries, usage } = await chat.say({ text: 'word '.repeat(90_000), hold: new Promise(() => {}) });
+  expect(entries.at(-1).text).toContain('cut off');
+  expect(usage.output_tokens).toBe(75_000);
 });
 
 test('with no model, it says how to configure one and starts nothing', async () => {
@@ -143,7 +161,7 @@ test('with no model, it says how to configure one and starts nothing', async () 
 
 test('settings have ceilings by default, and a wrong one is named', () => {
   const env = { BENCHCHAIN_CHAT_MODEL: 'openai/org/model', OPENAI_API_KEY: 'key' };
-  expect(configFromEnv(env)).toMatchObject({ model: 'org/model', maxCostUsd: 2, maxTurns: 60 });
+  expect(configFromEnv(env)).toMatchObject({ model: 'org/model', maxCostUsd: 2, maxTokens: 1_000_000, maxTurns: 60 });
   const wrong = {
     BENCHCHAIN_CHAT_MODEL: 'model',
     OPENAI_API_KEY: '',

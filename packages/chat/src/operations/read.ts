@@ -19,8 +19,8 @@ export interface ChatStatus {
 
 function setupOf(config: ConfigSource): Omit<ChatStatus, 'modes'> {
   try {
-    const { provider, model, prices, maxTurns } = config();
-    const unpriced = `No prices are set, so no cost is shown and only the ceiling of ${maxTurns} turns holds. Set BENCHCHAIN_CHAT_PRICES.`;
+    const { provider, model, prices, maxTokens, maxTurns } = config();
+    const unpriced = `No prices are set, so no cost is shown and the ceilings are ${maxTokens} tokens and ${maxTurns} turns. Set BENCHCHAIN_CHAT_PRICES.`;
     return { configured: true, model: `${provider}/${model}`, help: prices ? undefined : unpriced };
   } catch (error) {
     if (!isRefusal(error)) throw error;

@@ -49,6 +49,7 @@ test.each([
   [`${PASS} await bench.check('v', 3, { minimum: 4 });`, 'error', 'Unknown key "minimum"'],
   [`${PASS} try { await bench.read('power_good'); } catch {}`, 'error', 'not among the points'],
   [`${PASS} bench.read('output_voltage').then((v) => bench.check('late', v, { max: 1 }));`, 'failed', 'late was 3.3'],
+  [`${PASS} setTimeout(() => bench.check('late', 3, { max: 1 }), 50);`, 'failed', 'late was 3'],
   [`${PASS}\nnull.x;`, 'error', 'Line 3 threw'],
   [`${PASS} process.exit(0);`, 'error', 'exit code 0'],
 ])('%j does not pass', async (body, outcome, words) => {
@@ -64,6 +65,10 @@ test('a script that never returns is ended by its time limit, or by a stop', asy
   const stopping = new AbortController();
   const unit = { output_voltage: () => setTimeout(() => stopping.abort(new Error('stop')), 20) && 3 };
   expect((await runScript(spin, { unit, signal: stopping.signal })).outcome).toBe('aborted');
+});
+
+test('the default may be exported by name', () => {
+  expect(checkProcedure(modelWith(filesFor('function run() {}\nexport { run as default };')), 'P')).toEqual([]);
 });
 
 test.each([

@@ -5,26 +5,35 @@ import { abortable } from '@benchchain/schema';
 /** What the script's process runs. It is text, so that it needs no file of its own in a bundle. */
 const GUEST = `
 const waiting = [];
-const end = (error) => process.send({ ended: true, error });
+let returned = false;
+// A check behind a call or a timer that nobody awaited must not be lost, so the script ends when it has nothing left to do.
+const hold = () => (returned && waiting.length === 0 ? process.channel.unref() : process.channel.ref());
+const end = (error) => {
+  process.channel.ref();
+  process.send({ ended: true, error });
+};
 const fail = (error) => end({ message: String(error?.message ?? error), stack: String(error?.stack) });
 const call = (method) => (...args) => new Promise((resolve) => {
   process.send({ method, args });
   waiting.push(resolve);
+  hold();
 });
-process.on('uncaughtException', fail).on('disconnect', () => process.exit());
+process.on('uncaughtException', fail).on('beforeExit', () => end()).on('disconnect', () => process.exit());
 // Ctrl-C reaches the whole process group, and it is for the run to decide what stops.
 process.on('SIGINT', () => {});
 process.on('message', async ({ job, result }) => {
-  if (!job) return waiting.shift()(result);
+  if (!job) {
+    waiting.shift()(result);
+    return hold();
+  }
   const methods = ['set', 'read', 'request', 'listen', 'collect', 'wait', 'ask', 'record', 'check'];
   const bench = { mode: job.mode, ...Object.fromEntries(methods.map((method) => [method, call(method)])) };
   try {
     const text = job.source + '\\n//# sourceURL=benchchain-script';
     const script = await import('data:text/javascript;base64,' + Buffer.from(text).toString('base64'));
     await script.default(bench, job.inputs);
-    // A check behind a call that nobody awaited must not be lost.
-    do await new Promise((resolve) => setTimeout(resolve)); while (waiting.length > 0);
-    end();
+    returned = true;
+    hold();
   } catch (error) {
     fail(error);
   }

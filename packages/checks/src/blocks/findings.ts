@@ -1,6 +1,6 @@
 import { isBlocksPath, type Model, perLibrary, resolverFor } from '@benchchain/chain';
 import { type Finding, messageOf } from '@benchchain/schema';
-import { parse } from 'acorn';
+import { type Program, parse } from 'acorn';
 
 const scriptsChecked = perLibrary(() => new Map<string, Finding[]>());
 
@@ -12,6 +12,11 @@ export function codeFindings(model: Model, path: string): Finding[] {
   const checked = scriptsChecked(model);
   if (!checked.has(path)) checked.set(path, scriptFindings(path, document.text));
   return checked.get(path) as Finding[];
+}
+
+function exportsDefault(node: Program['body'][number]): boolean {
+  if (node.type !== 'ExportNamedDeclaration') return node.type === 'ExportDefaultDeclaration';
+  return node.specifiers.some(({ exported }) => 'name' in exported && exported.name === 'default');
 }
 
 function scriptFindings(file: string, text: string): Finding[] {
@@ -30,7 +35,7 @@ function scriptFindings(file: string, text: string): Finding[] {
       const message = `An approval covers this file alone, so it cannot import ${from}.`;
       return finding(node.loc?.start.line ?? 1, message, 'Import only node: modules.');
     });
-    if (body.some(({ type }) => type === 'ExportDefaultDeclaration')) return imports;
+    if (body.some(exportsDefault)) return imports;
     return [
       ...imports,
       ...finding(1, 'The script exports no default.', 'Write export default async function (bench, inputs).'),

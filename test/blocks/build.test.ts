@@ -41,6 +41,8 @@ describe('building', () => {
     ['check duty within 2 % of 50 %', 'unit-mismatch', 'relative or absolute'],
     ['check output_voltage / 5 V * 100 >= 85 %', 'wrong-dimension', '* 100'],
     ['record share = 100 * output_voltage / 5 V in %', 'wrong-dimension', '* 100'],
+    ['check abs(100 * output_voltage) / 5 V >= 85 %', 'wrong-dimension', '* 100'],
+    ['wait until level is stable within 1 dB for 2 s timeout 1 s', 'impossible-limits', 'timeout'],
     ['wait 5', 'wrong-dimension', 'ms'],
     ['wait -5 ms', 'out-of-bounds', '7 days'],
     ['set output_voltage to 1 V', 'wrong-access', 'read'],
@@ -84,6 +86,15 @@ describe('building', () => {
     const { findings } = build(source);
     expect(findings).toMatchObject([{ rule, line: 1, severity: 'error' }]);
     expect(`${findings[0].message} ${findings[0].fix}`).toContain(words);
+  });
+
+  test.each([
+    'let part = 100 * output_voltage',
+    'let percent = 100\nlet part = percent * output_voltage',
+    'average output_voltage * 100 over 2 readings as part',
+  ])('a factor of 100 is not lost in a variable: %j', (source) => {
+    expect(build(`${source}\ncheck part / 5 V >= 85 %`).findings).toMatchObject([{ rule: 'wrong-dimension' }]);
+    expect(build(`${source}\ncheck part / 5 V >= 85`).findings).toEqual([]);
   });
 
   test('every faulty line is named once, and lines that only depend on one are not', () => {

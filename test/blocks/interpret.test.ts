@@ -246,3 +246,18 @@ describe('never green by accident', () => {
     expect(result).toMatchObject({ outcome: 'aborted', log: { length: 1 } });
   });
 });
+
+test('a level takes its tolerance and its step in decibels', async () => {
+  const source = 'for aim from -11 dBm to -8 dBm step 1.5 dB\ncheck level within 1 dB of aim\nend';
+  const { readings } = await runBlocks(source, { level: -10 });
+  expect(readings.map(({ bounds, passed }) => [bounds, passed])).toEqual([
+    [{ min: -12, max: -10 }, true],
+    [{ min: -10.5, max: -8.5 }, true],
+    [{ min: -9, max: -7 }, false],
+  ]);
+});
+
+test('a wait of an hour lasts that long without being told how often to poll', async () => {
+  const result = await runBlocks('wait until power_good timeout 1 h\ncheck power_good', { power_good: false });
+  expect(result).toMatchObject({ outcome: 'failed', message: expect.stringContaining('Gave up') });
+});

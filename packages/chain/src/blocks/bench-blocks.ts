@@ -4,8 +4,19 @@ import { readCount, readEvery, readOptionalResult, readResult, readSweep, readTi
 import { readAs, readExpression, readSum } from './expression.js';
 import { fault, LineFault } from './fault.js';
 import type { LineReader } from './line-reader.js';
-import { type BlockType, type Expression, type Instruction, leavesOf, type Patience } from './plan.js';
-import { BOOLEAN, convertTo, MILLISECONDS, numeric } from './typing.js';
+import { BLOCK_LIMITS, type BlockType, type Expression, type Instruction, leavesOf, type Patience } from './plan.js';
+import type { Variable } from './scope.js';
+import {
+  apply,
+  BOOLEAN,
+  constant,
+  convertSpan,
+  convertTo,
+  hasFactorHundred,
+  knownNumber,
+  MILLISECONDS,
+  numeric,
+} from './typing.js';
 
 // The blocks that drive and observe the bench.
 
@@ -29,8 +40,11 @@ function live(expression: Expression): Expression {
   );
 }
 
+/** By default a long wait polls less often, so that it stays within the operations of one step. */
 function readPatience(reader: LineReader): Patience {
-  return { timeout: readTime(reader, 'timeout'), every: readEvery(reader, DEFAULT_POLL_MS) };
+  const timeout = readTime(reader, 'timeout');
+  const slowest = apply('/', [timeout, constant(BLOCK_LIMITS.turns)], MILLISECONDS);
+  return { timeout, every: readEvery(reader, apply('max', [constant(DEFAULT_POLL_MS), slowest], MILLISECONDS)) };
 }
 
 function readHeard(reader: LineReader): ResolvedPoint {
@@ -77,8 +91,14 @@ export function wait(reader: LineReader): Instruction {
     return { type: 'until', condition, ...readPatience(reader), as: readOptionalResult(reader, MILLISECONDS, sources) };
   }
   reader.expect('stable', 'within');
-  const band = convertTo(readSum(reader), numeric(value));
+  const band = convertSpan(readSum(reader), numeric(value));
   const [hold, patience] = [readTime(reader, 'for'), readPatience(reader)];
+  if ((knownNumber(hold) ?? 0) > (knownNumber(patience.timeout) ?? Infinity))
+    fault(
+      'impossible-limits',
+      'The timeout ends before the value can have been stable.',
+      'Make the timeout the longer time.',
+    );
   return { type: 'stable', value, band, hold, ...patience, as: readOptionalResult(reader, value.type, sources) };
 }
 
@@ -87,14 +107,10 @@ export function average(reader: LineReader): Instruction {
   reader.expect('over');
   const count = readCount(reader);
   reader.expect('readings');
-  const every = readEvery(reader, 0);
-  return {
-    type: 'average',
-    value,
-    count,
-    every,
-    as: readResult(reader, numeric(value), reader.scope.sourcesOf(value)),
-  };
+  const every = readEvery(reader);
+  const as = readResult(reader, numeric(value), reader.scope.sourcesOf(value));
+  (reader.scope.find(as) as Variable).hundredfold ||= hasFactorHundred(value);
+  return { type: 'average', value, count, every, as };
 }
 
 export function listen(reader: LineReader): Instruction {
@@ -124,7 +140,7 @@ export function time(reader: LineReader): Instruction {
 export function ramp(reader: LineReader): Instruction {
   const point = reader.point('set');
   const sweep = readSweep(reader, point.type);
-  const every = readEvery(reader, 0);
+  const every = readEvery(reader);
   if (!reader.take('until')) return { type: 'ramp', point, ...sweep, every };
   const until = live(readAs(reader, BOOLEAN));
   const sources = reader.scope.sourcesOf(until, ...Object.values(sweep));

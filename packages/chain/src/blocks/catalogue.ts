@@ -86,7 +86,7 @@ export const BLOCK_RULES: readonly string[] = [
   'VALUE: 3.3 V, 0x1F, true, "text", "named value", a variable, or a POINT (read once a line); record:field; + - * / ( ). Odd names go in backticks.',
   'Every number but 0 needs its unit. V * A is W; a ratio "in %" needs no * 100.',
   'Functions: abs round sqrt log10 min max mean count(list) bit(x, n) bits(x, low, high).',
-  'COMPARISON: < <= > >= = != VALUE; between A and B; within TOLERANCE of NOMINAL; matches "regex"; contains VALUE. CONDITION: those, with and, or, not.',
+  'COMPARISON: < <= > >= = != VALUE; between A and B; within TOLERANCE of NOMINAL; matches "regex"; contains VALUE. On a list the others ask it of every entry, so use min or max for "any". CONDITION: those, with and, or, not.',
   'A check step that reaches no check is an error. An assistant may not ask yes_no, or let an answer decide a check.',
 ];
 

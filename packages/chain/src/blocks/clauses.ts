@@ -5,7 +5,7 @@ import type { LineReader } from './line-reader.js';
 import { applyOperator } from './operators.js';
 import { BLOCK_LIMITS, type BlockType, type Expression, type Sweep } from './plan.js';
 import type { Source } from './scope.js';
-import { constant, convertTo, knownNumber, MILLISECONDS, numeric, PLAIN } from './typing.js';
+import { constant, convertSpan, convertTo, isLevel, knownNumber, MILLISECONDS, numeric, PLAIN } from './typing.js';
 
 // The parts that several blocks share. Each `require` holds a value to its limits, at build time or else in the run.
 
@@ -46,8 +46,8 @@ export function readTime(reader: LineReader, keyword?: string): Expression {
   return time;
 }
 
-export function readEvery(reader: LineReader, defaultMs: number): Expression {
-  return reader.sees('every') ? readTime(reader, 'every') : constant(defaultMs, MILLISECONDS);
+export function readEvery(reader: LineReader, otherwise = constant(0, MILLISECONDS)): Expression {
+  return reader.sees('every') ? readTime(reader, 'every') : otherwise;
 }
 
 export function readCount(reader: LineReader): Expression {
@@ -56,14 +56,14 @@ export function readCount(reader: LineReader): Expression {
   return count;
 }
 
-/** Without a type, it takes that of the step, which cannot be a bare zero. */
+/** Without a type, it takes that of the step, which cannot be a bare zero, or that of the levels at its ends. */
 export function readSweep(reader: LineReader, given?: BlockType): Sweep {
   const [from, to, step] = ['from', 'to', 'step'].map((keyword) => {
     reader.expect(keyword);
     return readSum(reader);
   }) as [Expression, Expression, Expression];
-  const type = numeric(given ? constant(1, given) : step);
-  const sweep = { from: convertTo(from, type), to: convertTo(to, type), step: convertTo(step, type) };
+  const type = numeric(given ? constant(1, given) : ([from, to].find((end) => isLevel(numeric(end))) ?? step));
+  const sweep = { from: convertTo(from, type), to: convertTo(to, type), step: convertSpan(step, type) };
   whereKnown(Object.values(sweep), levelsOf);
   return sweep;
 }

@@ -66,7 +66,7 @@ export function readLimits(reader: LineReader, whole: BlockType): Limits | undef
 }
 
 function widthOf(tolerance: Expression, nominal: Expression, type: ReturnType<typeof numeric>): Expression {
-  if (!isPercentage(numeric(tolerance).unit)) return convertTo(tolerance, type);
+  if (!isPercentage(numeric(tolerance).unit)) return typing.convertSpan(tolerance, type);
   if (isPercentage(type.unit))
     fault('unit-mismatch', 'A percentage of a percentage could be relative or absolute.', 'Use between.');
   return apply('*', [apply('abs', [nominal], type), convertTo(tolerance, typing.RATIO)], type);

@@ -19,7 +19,7 @@ export type BlockType = ValueType & { ratio?: boolean };
 /** A number is always in the unit of its expression's type: conversions are written into the plan. */
 export type Expression = { type: BlockType } & (
   | { op: 'constant'; value: number | boolean | string }
-  | { op: 'variable'; name: string }
+  | { op: 'variable'; name: string; hundredfold?: boolean }
   | { op: 'point'; point: ResolvedPoint }
   /** Of a list of records, the list of that field. */
   | { op: 'field'; of: Expression; name: string }

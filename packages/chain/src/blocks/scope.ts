@@ -14,6 +14,8 @@ export interface Variable {
   used: boolean;
   /** An input, or the variable of a loop. */
   fixed: boolean;
+  /** It was given a value with a factor of 100 in it. */
+  hundredfold?: boolean;
 }
 
 /** The file itself, or the body of a loop or an `if`. */
@@ -60,7 +62,7 @@ export class Scope {
     if (!variable) return undefined;
     variable.used = true;
     if (!variable.type) throw new LineFault();
-    return { op: 'variable', name, type: variable.type };
+    return { op: 'variable', name, type: variable.type, hundredfold: variable.hundredfold };
   }
 
   /** Makes a variable, or gives a new value to the one that has this name. */

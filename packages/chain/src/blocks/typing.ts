@@ -77,15 +77,25 @@ export function commonType(operands: readonly Expression[]): Numeric {
   return numeric(operands.find((operand) => !isBareZero(operand)) ?? (operands[0] as Expression));
 }
 
-const LEVELS: readonly (string | undefined)[] = ['dBm', 'dBV'];
+const GAIN: Numeric = { type: 'number', unit: 'dB' };
+
+export function isLevel({ unit }: Numeric): boolean {
+  return unit === 'dBm' || unit === 'dBV';
+}
+
+/** A tolerance, band or step for values of the given type. That of a level is in decibels. */
+export function convertSpan(span: Expression, type: Numeric): Expression {
+  return isLevel(type) && numeric(span).unit === GAIN.unit
+    ? apply('*', [span, constant(1)], type)
+    : convertTo(span, type);
+}
 
 export function sum(operator: '+' | '-', left: Expression, right: Expression): Expression {
   const [a, b] = [numeric(left), numeric(right)];
-  if (LEVELS.includes(a.unit) && !isBareZero(right)) {
+  if (isLevel(a) && !isBareZero(right)) {
     // Levels differ by decibels, and only decibels are added to one.
-    const gain: Numeric = { type: 'number', unit: 'dB' };
-    if (operator === '-' && b.unit === a.unit) return apply('-', [left, right], gain);
-    return apply(operator, [left, convertTo(right, gain)], a);
+    if (operator === '-' && b.unit === a.unit) return apply('-', [left, right], GAIN);
+    return apply(operator, [left, convertTo(right, GAIN)], a);
   }
   if (knownNumber(left) === 1 && !a.unit && isPercentage(b.unit))
     return apply(operator, [left, rescale(right, RATIO)], RATIO);
@@ -93,10 +103,12 @@ export function sum(operator: '+' | '-', left: Expression, right: Expression): E
   return apply(operator, [convertTo(left, type), convertTo(right, type)], type);
 }
 
-function hasFactorHundred(expression: Expression): boolean {
+export function hasFactorHundred(expression: Expression): boolean {
+  if (expression.op === 'variable') return expression.hundredfold === true;
   if (expression.op !== 'apply') return knownNumber(expression) === 100 && sameData(numeric(expression), PLAIN);
   const { operator, operands } = expression;
-  return operands.slice(0, operator === '*' ? 2 : Number(operator === '/')).some(hasFactorHundred);
+  if (operator === '*') return operands.some(hasFactorHundred);
+  return (operator === '/' ? operands.slice(0, 1) : operands).every(hasFactorHundred);
 }
 
 /** A quotient times 100 counts percent already. Taken for a ratio, 40 would be 4000 % and pass "at least 85 %". */

@@ -6,7 +6,7 @@ import { readExpression, readLimits, readSum } from './expression.js';
 import { fault } from './fault.js';
 import type { LineReader } from './line-reader.js';
 import type { Instruction } from './plan.js';
-import { BOOLEAN, constant, convertTo, TEXT } from './typing.js';
+import { BOOLEAN, constant, convertTo, hasFactorHundred, TEXT } from './typing.js';
 
 // The blocks that take, work out and judge values.
 
@@ -43,6 +43,7 @@ export function assignment(reader: LineReader, type: 'let' | 'record'): Instruct
   const held = reader.scope.find(as)?.type;
   value = held ? reader.fit(value, held) : value;
   const variable = reader.scope.assign(as, reader.line, widened(value.type), reader.scope.sourcesOf(value));
+  variable.hundredfold ||= hasFactorHundred(value);
   variable.used ||= type === 'record';
   return { type, as, value };
 }

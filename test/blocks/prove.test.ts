@@ -98,20 +98,28 @@ describe('blocks', () => {
     'read status as s\ncheck bit(s, 3)\ncheck not bit(s, 0)\ncheck bits(s, 4, 6) = 5',
     'read last_fault as f\ncheck f:detail:severity = "critical"\ncheck f:code > 4000',
     'request firmware_version with slot = 0 as version\ncheck version matches "^1\\.\\d+$"',
+    'check max(cells) - min(cells) <= 30 mV',
+    'ramp input_voltage from 6 V to 3 V step 50 mV until not power_good as off\nramp input_voltage from 3 V to 6 V step 50 mV until power_good as on\ncheck on - off between 100 mV and 500 mV',
+    'read status as low\nread status as high\nlet gain = (high - low) / 3\ncheck gain between 48 and 52\ncheck abs(low - gain) <= 2',
     'if state = "running"\ncheck output_voltage > 3 V\nelse\ncheck output_voltage < 1 V\nend',
   ])('proven: %j', async (source) => {
     expect(await prove(blocksFiles(source))).toMatchObject({ proven: 1, unproven: [] });
   });
 
   test('a branch that the inputs rule out needs no proof, and a list is filled where it must be', async () => {
-    expect(
-      await reasons(blocksFiles('let strict = false\nif strict\ncheck label = "a"\nend\ncheck mean(cells) > 3 V')),
-    ).toEqual([]);
+    const source =
+      'input lax: boolean\nlet strict = not lax\nif strict\ncheck label = "a"\nend\ncheck mean(cells) > 3 V';
+    expect(await reasons(blocksFiles(source, { inputs: { lax: true } }))).toEqual([]);
+  });
+
+  test("limits beyond a point's range are named as such", async () => {
+    expect(await reasons(blocksFiles('check `3v3-rail` <= 5 V'))).toEqual(['cannot-fail']);
+    expect(await reasons(blocksFiles('check `3v3-rail` > 5 V'))).toEqual(['cannot-pass']);
   });
 
   test.each([
     ['check power_good\ncheck output_voltage * 0 < 1 V', ':2) fails'],
-    ['check `3v3-rail` <= 5 V', 'fails'],
+    ['check power_good\nrepeat 3 times as n\nif n > 3\ncheck label = "a"\nend\nend', 'is reached'],
     ['read output_voltage as v\ncheck v > 4 V\ncheck v < 3 V', 'it passes'],
     ['check power_good\nif `3v3-rail` > 6 V\ncheck label = "a"\nend', 'is reached'],
   ])('not proven: %j', async (source, words) => {

@@ -34,7 +34,12 @@ export function leavesIn(type: ValueType, domain: Domain, value: Value): Leaf[] 
     ...leaf,
     put: (next: Value) => [next].flat().map(leaf.put),
   }));
-  return [length, ...inEntries];
+  // A spread, such as that between cells, takes one entry that differs from the rest.
+  const inLast = leavesIn(type.of, domain, list.at(-1) ?? entry).map((leaf) => ({
+    ...leaf,
+    put: (next: Value) => [...list.slice(0, -1), ...[next].flat().map(leaf.put)],
+  }));
+  return [length, ...inEntries, ...(list.length > 1 ? inLast : [])];
 }
 
 export function canHold({ type, domain }: Leaf, value: Value): boolean {

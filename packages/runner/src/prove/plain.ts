@@ -101,9 +101,9 @@ function isExhaustive(bounds: Bounds): boolean {
   return matches === undefined && !long && [contains ?? [], ...Object.values(fields)].flat().every(isExhaustive);
 }
 
-function lacking(outcome: 'pass' | 'fail', action: Plain, subject: Subject | undefined): Doubt {
+export function lacking(outcome: 'pass' | 'fail', subject: Subject | undefined): Doubt {
   const reason = `cannot-${outcome}` as const;
-  if (!subject?.bounds || action.type === 'serial') return { reason, message: `No answer makes it ${outcome}.` };
+  if (!subject?.bounds) return { reason, message: `No answer makes it ${outcome}.` };
   const { name, type, bounds, domain } = subject;
   const asked = describeBounds(bounds, type);
   if (!isExhaustive(bounds))
@@ -124,7 +124,7 @@ export async function provePlain(line: ResolvedLine, action: Plain): Promise<Pro
   const proof = { player: () => player, opaque: !best && !isExhaustive(subject?.bounds ?? {}) };
   if (line.kind !== 'check') return proof;
   if (best?.expected !== 'passed' || action.type === 'serial')
-    return { ...proof, doubt: lacking('pass', action, subject) };
+    return { ...proof, doubt: lacking('pass', action.type === 'serial' ? undefined : subject) };
 
   const results = await tryLine(
     line,
@@ -133,7 +133,7 @@ export async function provePlain(line: ResolvedLine, action: Plain): Promise<Pro
   const wrong = trials.findIndex(({ expected }, index) => results[index]?.outcome !== expected);
   if (wrong < 0) {
     const fails = trials.some(({ expected }) => expected === 'failed');
-    return fails ? proof : { ...proof, doubt: lacking('fail', action, subject) };
+    return fails ? proof : { ...proof, doubt: lacking('fail', subject) };
   }
   const { answer, expected } = trials[wrong] as Trial;
   const given =

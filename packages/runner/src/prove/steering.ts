@@ -12,6 +12,15 @@ const BUDGET = 200_000;
 const MOST_SITES = 12;
 const MOST_ITERATIONS = 12;
 
+export interface Course {
+  /** Which attempts may be given. */
+  allowed?(attempt: Attempt): boolean;
+  /** Which knobs may be turned. */
+  turns?(knob: Knob): boolean;
+  /** Whether coming nearer is enough, without reaching the goal's side of the limits. */
+  nearer?: boolean;
+}
+
 /** Finds settings under which a block file judges a wanted value, by running it. */
 export class Steering {
   #spent = 0;
@@ -33,25 +42,25 @@ export class Steering {
     return attempt;
   }
 
-  /** The attempt that brings an observation nearest to `goal` and to its side of the limits, among those `allowed`. */
+  /** The attempt that brings an observation nearest to `goal` and to its side of the limits. */
   async toward(
     { player }: Attempt,
     target: Observation,
     goal: Value,
-    allowed: (attempt: Attempt) => boolean = () => true,
+    { allowed = () => true, turns = () => true, nearer = false }: Course = {},
   ): Promise<Attempt | undefined> {
     const side = admits(target.bounds, goal);
     let best: Attempt | undefined;
     let nearest = Infinity;
     const isDone = (): boolean => nearest === 0 || this.exhausted;
-    for (const knob of knobsBefore(player, target)) {
+    for (const knob of knobsBefore(player, target).filter(turns)) {
       for (const leaf of leavesIn(knob.type, knob.domain, knob.value)) {
         const tryValue = async (value: Value): Promise<Value | undefined> => {
           if (isDone()) return undefined;
           const attempt = await this.run(new Map(player.settings).set(knob.key, leaf.put(value)));
           const seen = attempt.player.observations.find(({ key }) => key === target.key);
           const miss =
-            seen && admits(seen.bounds, seen.value) === side && allowed(attempt)
+            seen && (nearer || admits(seen.bounds, seen.value) === side) && allowed(attempt)
               ? distance(seen.value, goal)
               : Infinity;
           if (miss < nearest) [best, nearest] = [attempt, miss];
@@ -69,7 +78,7 @@ export class Steering {
 }
 
 /** The last turn of each site, and then its first, which carries through a whole loop. Nearest sites first. */
-function knobsBefore({ knobs }: BlockPlayer, target: Observation): Knob[] {
+export function knobsBefore({ knobs }: BlockPlayer, target: Observation): Knob[] {
   const ends = new Map<string, [last: Knob, first: Knob]>();
   for (const knob of knobs.slice(0, target.knobs).reverse())
     ends.set(knob.site, [ends.get(knob.site)?.[0] ?? knob, knob]);

@@ -1,10 +1,12 @@
+import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BLOCK_EXAMPLE } from '@benchchain/chain';
 import { planRun, startRun } from '@benchchain/operations';
-import { expect, test } from 'vitest';
-import { cli, connect } from '../support/cli.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { CLI, cli, connect } from '../support/cli.js';
 import { inMemory, PERSON } from '../support/memory.js';
+import { needProgram } from '../support/programs.js';
 import { converter, workspaceOf, writeFiles } from '../support/workspaces.js';
 import { blocksFiles, filesWith, stepsFiles } from './harness.js';
 
@@ -156,6 +158,27 @@ test('a script runs only once it is approved, and what it prints stays off stand
   const { question } = await ok('start_dry_run', { procedure: 'P', answered_by: 'assistant' });
   expect((await ok('answer_question', { question_id: question.id, value: 3.5 })).outcome).toBe('failed');
   expect(noise).toEqual([]);
+});
+
+test('in a terminal, a file that does not build is passed over, and the answers for the others hold', async (context) => {
+  const sources = { a: 'check power_good', b: 'chek power_good', c: 'check not power_good' };
+  const folder = converter(
+    Object.fromEntries(Object.entries(sources).map(([name, text]) => [`local/blocks/${name}.blocks`, text])),
+  );
+  const command = `stty cols 120; "${process.execPath}" "${CLI}" approve`;
+  const terminal = spawn(needProgram(context, 'script'), ['-qec', command, '/dev/null'], { cwd: folder });
+  onTestFinished(() => void terminal.kill());
+  let shown = '';
+  terminal.stdout.setEncoding('utf8').on('data', (text) => {
+    shown += text;
+  });
+  const shows = (pattern) => expect.poll(() => shown, { timeout: 30_000 }).toMatch(pattern);
+  for (const name of ['a', 'c']) {
+    await shows(new RegExp(`${name}\\.blocks.*Approve this file`, 's'));
+    terminal.stdin.write('y');
+  }
+  await shows(/cannot be approved.*Approved 2 files/s);
+  expect((await cli(folder, ['approve', '--withdraw'])).code).toBe(2);
 });
 
 test('prove exits with 0 only where every check is proven', async () => {

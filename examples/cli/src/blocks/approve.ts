@@ -5,10 +5,10 @@ import {
   requireCode,
   withdrawApproval,
 } from '@benchchain/operations';
-import { plural } from '@benchchain/schema';
+import { hasError, plural, refuse } from '@benchchain/schema';
 import { confirm } from '@clack/prompts';
 import { asPerson, openApp } from '../app.js';
-import { type GlobalOptions, print, printable } from '../output.js';
+import { asUsage, type GlobalOptions, print, printable } from '../output.js';
 
 interface Options extends GlobalOptions {
   yes?: boolean;
@@ -22,6 +22,8 @@ export async function approve(names: string[], options: Options): Promise<void> 
   const model = await context.store.model();
   const paths = names.map((name) => requireCode(model, name).path);
   if (options.withdraw) {
+    if (paths.length === 0)
+      await asUsage(() => refuse('invalid', '--withdraw needs a file.', 'Name the files whose approval to take back.'));
     for (const path of paths) await callOperation(withdrawApproval, { path }, context);
     return print(options, { withdrawn: paths }, () => `Withdrew ${plural(paths.length, 'approval')}.`);
   }
@@ -31,12 +33,17 @@ export async function approve(names: string[], options: Options): Promise<void> 
   const asking = !options.yes && !options.json && process.stdin.isTTY;
   const show = (shown: typeof files, count: number): void =>
     console.log(
-      printable(listApprovals.text({ files: shown, total: shown.length, waiting: count }).replaceAll('\r\n', '\n')),
+      printable(listApprovals.text({ files: shown, total: files.length, waiting: count }).replaceAll('\r\n', '\n')),
     );
   if (!options.json && !asking) show(files, waiting.length);
   const chosen = options.yes ? waiting : [];
-  for (const file of asking ? waiting : []) {
-    show([file], 1);
+  for (const [index, file] of (asking ? waiting : []).entries()) {
+    show([file], waiting.length - index);
+    // It would be refused, and take the other answers with it.
+    if (hasError(file.findings)) {
+      console.log('This file cannot be approved until its errors are mended.');
+      continue;
+    }
     const answer = await confirm({ message: 'Approve this file?', initialValue: false });
     if (typeof answer !== 'boolean') break;
     if (answer) chosen.push(file);
@@ -47,6 +54,7 @@ export async function approve(names: string[], options: Options): Promise<void> 
   print(
     options,
     { files, approved: chosen.map(({ path }) => path) },
-    () => `\nApproved ${plural(chosen.length, 'file')}.${left ? ` ${left} left; approve with --yes.` : ''}`,
+    () =>
+      `\nApproved ${plural(chosen.length, 'file')}.${left ? ` ${left} left${asking ? '' : '; approve with --yes'}.` : ''}`,
   );
 }

@@ -1,5 +1,4 @@
 import { type Draft, isBlocksPath, type Model, stepsRunning } from '@benchchain/chain';
-import { codeFindings } from '@benchchain/checks';
 import {
   formatFinding,
   hashOf,
@@ -16,6 +15,7 @@ import { defineChange } from '../change/define-change.js';
 import { defineOperation } from '../operation.js';
 import { page, pageText, pagingKeys } from '../paging.js';
 import { APPROVALS_FILE, type Approval, approvalState, parseApprovals } from './approvals.js';
+import { fileFindings } from './list.js';
 
 const shared = { toolset: 'approvals', only: ['person'] } as const;
 
@@ -41,7 +41,7 @@ export const listApprovals = defineOperation({
       approved_by: own(approvals, path)?.by,
       approved_at: own(approvals, path)?.at,
       steps: stepsRunning(model, path).map(({ sentence }) => sentence),
-      findings: codeFindings(model, path),
+      findings: fileFindings(model, path),
       source: text,
     }));
     return { waiting: waiting.length, files, ...info };
@@ -61,7 +61,7 @@ function objections(model: Model, path: string, hash: string): Reason[] {
   if (document?.role !== 'code') return [{ code: 'not-found', message: `${path} is no block file or script.` }];
   if (hashOf(document.text) !== hash)
     return [{ code: 'conflict', message: `${path} has changed since you read it.`, fix: 'Read it again.' }];
-  const errors = [...document.findings, ...codeFindings(model, path)].filter(({ severity }) => severity === 'error');
+  const errors = fileFindings(model, path).filter(({ severity }) => severity === 'error');
   return errors.map((finding) => ({ code: 'findings', message: formatFinding(finding) }));
 }
 

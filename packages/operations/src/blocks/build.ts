@@ -17,7 +17,7 @@ import { applyChange } from '../change/apply.js';
 import { defineOperation } from '../operation.js';
 import { page, pageText, pagingKeys } from '../paging.js';
 import type { Context } from '../workbench.js';
-import { requireCode } from './list.js';
+import { fileFindings, requireCode } from './list.js';
 
 const MOST_REASONS = 30;
 
@@ -47,7 +47,7 @@ function findingsOf(model: Model, paths: readonly string[], { rules }: Context):
   const checker = new Checker(model, { rules });
   for (const { sentence } of paths.flatMap((path) => stepsRunning(model, path)))
     checker.definition(model.require('step', sentence));
-  const own = paths.flatMap((path) => [...(model.document(path)?.findings ?? []), ...codeFindings(model, path)]);
+  const own = paths.flatMap((path) => fileFindings(model, path));
   return [...new Set(checker.findings(own))];
 }
 
@@ -80,9 +80,7 @@ export const buildBlocksOperation = defineOperation({
         : [requireCode(model, file).path];
     const all = findingsOf(model, paths, context);
     const [findings, info] = page(all, { cursor });
-    const built = paths.filter(
-      (path) => !hasError([...(model.document(path)?.findings ?? []), ...codeFindings(model, path)]),
-    );
+    const built = paths.filter((path) => !hasError(fileFindings(model, path)));
     return {
       built: built.length,
       failed: paths.length - built.length,

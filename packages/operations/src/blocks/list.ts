@@ -12,7 +12,18 @@ import {
   scriptPath,
   stepsRunning,
 } from '@benchchain/chain';
-import { describeType, didYouMean, hasError, hashOf, listed, plural, quote, refuse } from '@benchchain/schema';
+import { codeFindings } from '@benchchain/checks';
+import {
+  describeType,
+  didYouMean,
+  type Finding,
+  hasError,
+  hashOf,
+  listed,
+  plural,
+  quote,
+  refuse,
+} from '@benchchain/schema';
 import * as z from 'zod';
 import { defineOperation } from '../operation.js';
 import { page, pageText, pagingKeys } from '../paging.js';
@@ -28,6 +39,11 @@ export function requireCode(model: Model, file: string): Document {
   if (document) return document;
   const fix = didYouMean(blocksName(file), codePaths(model).map(blocksName), 'list_blocks names the files.');
   return refuse('not-found', `There is no block file or script ${quote(file)}.`, fix);
+}
+
+/** What is wrong in a block file or a script, be it in reading it or in its lines. */
+export function fileFindings(model: Model, path: string): Finding[] {
+  return [...(model.document(path)?.findings ?? []), ...codeFindings(model, path)];
 }
 
 function summary(model: Model, { path, text }: Document, approvals: Record<string, Approval>) {

@@ -9,7 +9,7 @@ import {
   subjectOf,
 } from '@benchchain/chain';
 import { plural, refuse, type Step } from '@benchchain/schema';
-import type { BoundCase } from './bound-case.js';
+import { type BoundCase, snapshotOf } from './bound-case.js';
 
 /**
  * Refuses a change that reaches beyond the bound case, given the model before it. It looks at the change and not at
@@ -27,7 +27,8 @@ export function requireInScope(model: Model, bound: BoundCase, change: Change): 
     refuse('forbidden', `This conversation cannot change the ${what}.`, 'Tell the person what is needed.');
 
   const steps = subject.kind === 'step' ? [after.content as Step] : stepsReaching(model, subject);
-  const users = holdersOf(linesMatching(model, steps));
+  const places = linesMatching(model, steps);
+  const users = holdersOf(places);
   const others = users.filter((user) => !isBound(user)).length;
   if (others > 0) {
     refuse(
@@ -38,4 +39,13 @@ export function requireInScope(model: Model, bound: BoundCase, change: Change): 
   }
   if (before && users.length === 0)
     refuse('forbidden', `This test case does not use the ${what}.`, 'Use it in the case first.');
+  if (before) return;
+  // An ambiguous line has no limits, so making it so would be a way to lose them.
+  const served = new Set(linesMatching(model, snapshotOf(model, bound).steps).map(({ line }) => line));
+  if (subject.kind === 'step' && places.some(({ line }) => served.has(line)))
+    refuse(
+      'invalid',
+      `The ${what} fits a line of this case that has a step already.`,
+      'Give it a sentence of its own.',
+    );
 }

@@ -41,6 +41,42 @@ describe('get this test passing', () => {
     expect(filesOf(folder)).toEqual(filesOf());
   });
 
+  test('a line cannot be made ambiguous, which would hide its limits', async () => {
+    const { open, folder } = chatBench();
+    const does = { type: 'read', point: 'output_voltage', min: 0 };
+    const twin = ['create_step', { kind: 'check', sentence: 'the output is between 3.25 and 3.35 V', does }];
+    const { tools, state } = await (await open('fix')).say(uses(READ, twin, update({ high: 9 })));
+    expect([tools[1], state]).toEqual([expect.stringContaining('has a step already'), 'waiting']);
+    expect(filesOf(folder)).toEqual(filesOf());
+  });
+
+  test.each([
+    [update(), 'idle'],
+    [update({ high: 9 }), 'waiting'],
+    [['update_case', { steps: update()[1].steps.slice(0, 2) }], 'waiting'],
+  ])('a check that does not resolve is mended freely only with its numbers: %#', async (edit, state) => {
+    const broken = filesOf()['procedures/end-of-line.yaml'].replace('between 3.25', 'between 3,25');
+    const chat = await chatBench({ files: { 'procedures/end-of-line.yaml': broken } }).open('fix');
+    expect((await chat.say(uses(READ, edit))).state).toBe(state);
+  });
+
+  test('a limit cannot be changed unasked while its step is mended', async () => {
+    const step = (point, max) => ({ sentence: 'it is low', does: { type: 'read', point, max } });
+    const { open } = chatBench({
+      files: {
+        'steps/own.yaml': JSON.stringify([{ kind: 'check', ...step('output_votage', 4) }]),
+        'procedures/end-of-line.yaml': filesOf()['procedures/end-of-line.yaml'].replace(
+          'the output is between 3.25 and 3.35 V',
+          'it is low',
+        ),
+      },
+    });
+    const chat = await open('fix');
+    expect((await chat.say(uses(READ, ['change_step_action', step('output_voltage', 9)]))).state).toBe('waiting');
+    const { fresh } = await chat.say(uses(['change_step_action', step('output_voltage', 4)]));
+    expect(fresh.map(({ kind }) => kind)).toContain('edit');
+  });
+
   test('it is done once the mended case has passed, and not by a dry run', async () => {
     const broken = filesOf()['procedures/end-of-line.yaml'].replace('is between 3.25', 'lies between 3.25');
     const { open, store } = chatBench({ files: { 'procedures/end-of-line.yaml': broken } });

@@ -130,3 +130,15 @@ test('conversations are listed by case, newest first', async () => {
   expect(chats).toMatchObject([{ id: third.id }, { id: first.id, title: 'Go on.', turns: 1 }]);
   await expect(open('fix', 'No such case')).rejects.toThrow('No such case');
 });
+
+test('the model can read a block file, and cannot write one', async () => {
+  const { open } = chatBench({ files: { 'local/blocks/good.blocks': 'check power_good\n' } });
+  const calls = [
+    ['list_blocks', { file: 'good' }],
+    ['build_blocks', { file: 'good', source: '' }],
+  ];
+  expect((await (await open('define')).say(uses(...calls))).tools).toEqual([
+    expect.stringContaining('check power_good'),
+    expect.stringContaining('unavailable tool'),
+  ]);
+});

@@ -1,4 +1,4 @@
-import { describeChange, type Model } from '@benchchain/chain';
+import { describeChange, type Model, requireCase } from '@benchchain/chain';
 import { diffOf } from '@benchchain/marking';
 import {
   type Changed,
@@ -16,6 +16,7 @@ import { messageOf, refuse, sameData } from '@benchchain/schema';
 import { fingerprintOf } from '../bound-case.js';
 import { requireInScope } from '../scope.js';
 import type { Pending, ToolCall } from '../types.js';
+import { doubtsAbout } from '../unresolved.js';
 import type { Work } from '../work.js';
 import { runCase, stopRun } from './running.js';
 import { textTool, without } from './tool.js';
@@ -32,10 +33,15 @@ function vet(work: Work, model: Model, call: ToolCall, { changes, loosened }: Pe
     refuse('conflict', `${cause} Nothing was changed.`, 'Call read_case, then decide again.');
   }
   const diff = changes.map((change) => `${describeChange(change)}\n${diffOf(change)}`).join('\n\n');
-  const pending: Pending = { kind: 'loosening', reasons: loosened.map(({ text }) => text), diff };
-  if (loosened.length > 0 && !sameData(pending, approved)) {
+  const testCase = requireCase(model.require('procedure', bound.procedure).definition, bound.case);
+  const reasons = [
+    ...loosened.map(({ text }) => text),
+    ...changes.flatMap((change) => doubtsAbout(model, testCase, change)),
+  ];
+  const pending: Pending = { kind: 'loosening', reasons, diff };
+  if (reasons.length > 0 && !sameData(pending, approved)) {
     conversation.save({ pending, held: call });
-    refuse('forbidden', `Not changed yet: this waits for the person's yes. ${pending.reasons.slice(0, 5).join(' ')}`);
+    refuse('forbidden', `Not changed yet: this waits for the person's yes. ${reasons.slice(0, 5).join(' ')}`);
   }
   return diff;
 }

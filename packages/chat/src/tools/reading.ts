@@ -2,6 +2,7 @@ import { checkProcedures } from '@benchchain/checks';
 import {
   definitionText,
   inlineText,
+  listBlocks,
   listDataPoints,
   listRecordTypes,
   listSteps,
@@ -55,6 +56,6 @@ export function readingTools({ conversation, bound }: Work): Operation[] {
     },
   );
 
-  // Steps, points and types are a library that holds nothing of other cases.
-  return [readCase, checkCase, listSteps, readStep, similarSteps, listDataPoints, listRecordTypes];
+  // Steps, blocks, points and types are a library that holds nothing of other cases.
+  return [readCase, checkCase, listSteps, readStep, similarSteps, listBlocks, listDataPoints, listRecordTypes];
 }

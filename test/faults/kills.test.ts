@@ -129,7 +129,7 @@ test('kills during runs lose no acknowledged reading, and the run reads as inter
         .map(({ value }) => value),
     ).toEqual([...Array(acknowledged).keys()]);
     expect(readSummary(store.runs, run_id)).toMatchObject({ outcome: 'interrupted', cleanup_confirmed: false });
-    expect(checkChain(readFileSync(join(workspace, 'runs', run_id, 'events.jsonl')))).toEqual({
+    expect([...checkChain(readFileSync(join(workspace, 'runs', run_id, 'events.jsonl')))].at(-1)).toEqual({
       sealed: false,
       head: expect.any(String),
     });

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { resultsWorkbenchParts } from '@benchchain/results';
+import { openDatabase } from '@benchchain/workspace';
 import { expect, test, vi } from 'vitest';
 import { line } from './line.js';
 
@@ -159,6 +160,31 @@ test('verify goes by what a run sealed, and not by what this release would write
     [reordered, 'edited', 'events.jsonl'],
     [headless, 'edited', 'events.jsonl'],
   ]);
+});
+
+test('a run that is edited after it was indexed is found out by verify and by a release report', async () => {
+  const { test: unit, person, edit, folder } = line();
+  const runs = [];
+  for (const serial of 'ABC') runs.push(await unit(serial, {}, { release: '1' }));
+  expect((await person('release_report')).recommendation).toBe('Go');
+  edit(`runs/${runs[0]}/events.jsonl`, '3.3', '3.31');
+  expect((await person('release_report')).blockers).toEqual([expect.stringMatching(/1 run cannot be trusted/)]);
+  edit(`runs/${runs[1]}/events.jsonl`, '3.3', '3.31');
+  rmSync(join(folder, 'runs', runs[2], 'events.jsonl'));
+  await person('verify_runs');
+  expect((await person('list_runs')).runs.map(({ outcome }) => outcome)).toEqual(['error', 'error']);
+});
+
+test('while another process writes the index, a question waits without stopping this one', async () => {
+  const { test: unit, person, folder } = line();
+  await person('list_runs');
+  await unit('A');
+  const other = openDatabase(join(folder, '.benchchain/results.sqlite'), 0);
+  other.exec('BEGIN EXCLUSIVE');
+  const answer = person('list_runs');
+  // Were the wait a blocking one, this timer could not fire and free the index.
+  setTimeout(() => other.close(), 200);
+  expect((await answer).total).toBe(1);
 });
 
 test('a journal that is not JSON spoils no other answer', async () => {

@@ -115,7 +115,8 @@ export interface ChainCheck {
   head?: string;
 }
 
-export function checkChain(bytes: Uint8Array): ChainCheck {
+/** Gives the state of the chain at each link, so that a caller can pause in a long journal. The last one is the verdict. */
+export function* checkChain(bytes: Uint8Array): Generator<ChainCheck> {
   let hash = createHash('sha256');
   let head: string | undefined;
   let sealed = false;
@@ -125,16 +126,14 @@ export function checkChain(bytes: Uint8Array): ChainCheck {
     const type = TYPE.exec(line)?.[1];
     const link = LINKED.has(type ?? '') ? LINK.exec(line) : undefined;
     const misplaced = sealed || (number === 1) !== (type === 'run_started');
-    if (misplaced || link === null) return { sealed: false, brokenAt: number, head };
-    if (link === undefined) {
-      hash.update(`${line}\n`);
-      continue;
-    }
-    if (hash.update(line.slice(0, link.index)).digest('hex') !== link[1])
-      return { sealed: false, brokenAt: number, head };
-    head = link[1];
+    hash.update(link ? line.slice(0, link.index) : `${line}\n`);
+    if (misplaced || link === null || (link && hash.digest('hex') !== link[1]))
+      return yield { sealed: false, brokenAt: number, head };
+    if (!link) continue;
+    head = link[1] as string;
     hash = createHash('sha256').update(head);
     sealed = type === 'sealed';
+    yield { sealed, head };
   }
-  return sealed && bytes.at(-1) !== 10 ? { sealed: false, brokenAt: number + 1, head } : { sealed, head };
+  if (sealed && bytes.at(-1) !== 10) yield { sealed: false, brokenAt: number + 1, head };
 }

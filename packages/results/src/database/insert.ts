@@ -1,3 +1,4 @@
+import { forEachPaced } from '../pace.js';
 import type { RunRows } from './rows.js';
 import type { ResultsDatabase, Tables } from './tables.js';
 
@@ -24,10 +25,13 @@ export function insertRuns(database: ResultsDatabase, runs: readonly RunRows[]):
     }
     const added = runs.filter(({ run }) => ids.has(run.id));
     const insert = async (table: keyof Tables, rows: Tables[keyof Tables][]): Promise<void> => {
-      for (const chunk of chunksOf(rows)) {
-        const statement = transaction.insertInto(table).values(chunk);
-        await statement.onConflict((conflict) => conflict.doNothing()).execute();
-      }
+      await forEachPaced(chunksOf(rows), (chunk) =>
+        transaction
+          .insertInto(table)
+          .values(chunk)
+          .onConflict((conflict) => conflict.doNothing())
+          .execute(),
+      );
     };
     const checks = new Map(added.flatMap((rows) => rows.checks.map((check) => [check.id, check] as const)));
     // In one order, so that two stations that send the same checks cannot deadlock.

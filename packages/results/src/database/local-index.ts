@@ -1,6 +1,8 @@
 import * as fs from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import type { Store } from '@benchchain/operations';
-import { Folder, JOURNAL_FILE } from '@benchchain/workspace';
+import { Folder, isBusy, JOURNAL_FILE } from '@benchchain/workspace';
+import { forEachPaced } from '../pace.js';
 import { marksOf } from '../run/marks.js';
 import { namesOf } from '../run/names.js';
 import { sha256 } from '../run/sha256.js';
@@ -14,6 +16,24 @@ const INDEX_FILE = 'results.sqlite';
 const BATCH_ROWS = 5_000;
 /** How many of the newest unsealed runs are looked at in every call: one may be going, or half copied. */
 const WATCHED = 8;
+/** How often and how long to try while another process is adding runs. */
+const POLL_MS = 100;
+const PATIENCE_MS = 120_000;
+
+export interface Freshness {
+  /** Look at the files of sealed runs too, in case one was edited since it was read. It costs a look for each run. */
+  recheck?: boolean;
+}
+
+async function whenFree<T>(attempt: () => Promise<T>): Promise<T> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await setTimeout(POLL_MS)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > deadline) throw error;
+    }
+  }
+}
 
 function statOf(path: string): fs.Stats | undefined {
   return fs.statSync(path, { throwIfNoEntry: false });
@@ -39,8 +59,8 @@ export class LocalIndex {
   }
 
   /** Runs `work` on the index once it is up to date. A damaged index is made anew. */
-  use<T>(work: (database: ResultsDatabase) => Promise<T>): Promise<T> {
-    const attempt = async (): Promise<T> => work(await this.#updated());
+  use<T>(work: (database: ResultsDatabase) => Promise<T>, { recheck = false }: Freshness = {}): Promise<T> {
+    const attempt = (): Promise<T> => whenFree(async () => work(await this.#updated(recheck)));
     const result = this.#turn.then(attempt).catch((error) => {
       if (!isDamage(error)) throw error;
       this.close();
@@ -57,13 +77,15 @@ export class LocalIndex {
     this.#unsettled.clear();
   }
 
-  async #updated(): Promise<ResultsDatabase> {
+  async #updated(recheck: boolean): Promise<ResultsDatabase> {
     const { store } = this;
     const marks = marksOf(await store.model());
     const database = this.#database(Number.parseInt(sha256(TABLES_VERSION + marks.stamp).slice(0, 7), 16) + 1);
     const changed = this.#folder && settledTime(statOf(this.#folder.absolute('runs')));
-    const scan = changed === undefined || changed !== this.#scanned;
-    if (scan) await this.#scan(database);
+    const scan = recheck || changed === undefined || changed !== this.#scanned;
+    // Should this attempt fail, the next one sees what other processes have added.
+    this.#scanned = undefined;
+    if (scan) await this.#scan(database, recheck);
     const active = store.runs.active();
     const due = [...this.#unsettled.keys()]
       .slice(scan ? 0 : -WATCHED)
@@ -82,19 +104,22 @@ export class LocalIndex {
   }
 
   /** Drops the runs whose folders are gone, and notes those that are new or not sealed. */
-  async #scan(database: ResultsDatabase): Promise<void> {
+  async #scan(database: ResultsDatabase, recheck: boolean): Promise<void> {
     // In this order, a run that another process adds meanwhile is not taken for one that is gone.
     const rows = await database.selectFrom('runs').select(['id', 'seal', 'files']).execute();
     const ids = new Set(this.store.runs.ids());
-    await remove(
-      database,
-      rows.flatMap(({ id }) => (ids.has(id) ? [] : id)),
-    );
+    const [gone, changed]: [string[], string[]] = [[], []];
     this.#unsettled = new Map([...ids].map((id) => [id, undefined]));
-    for (const { id, seal, files } of rows) {
-      if (seal !== null) this.#unsettled.delete(id);
-      else if (ids.has(id)) this.#unsettled.set(id, files ?? undefined);
-    }
+    await forEachPaced(rows, ({ id, seal, files }) => {
+      if (!ids.has(id)) gone.push(id);
+      else if (recheck && files !== this.#stateOf(id)) changed.push(id);
+      else if (seal !== null) this.#unsettled.delete(id);
+      else this.#unsettled.set(id, files ?? undefined);
+    });
+    await remove(database, gone);
+    // Without its seal a run is read again, and until then other processes still find it.
+    for (const chunk of chunksOf(changed))
+      await database.updateTable('runs').set({ seal: null }).where('id', 'in', chunk).execute();
   }
 
   #stateOf(id: string): string {
@@ -108,8 +133,8 @@ export class LocalIndex {
     let size = 0;
     for (const [index, id] of ids.entries()) {
       const state = this.#stateOf(id);
-      const rows = reader.read(id);
-      if (rows) rows.run.files = rows.run.seal ? null : state;
+      const rows = await reader.read(id);
+      if (rows) rows.run.files = state;
       batch.push({ id, state, rows });
       size += sizeOf(rows);
       if (size < BATCH_ROWS && index < ids.length - 1) continue;
@@ -117,13 +142,15 @@ export class LocalIndex {
         database,
         batch.flatMap(({ rows }) => rows ?? []),
       );
+      await remove(
+        database,
+        batch.flatMap(({ id, rows }) => (rows ? [] : id)),
+      );
       for (const { id, state, rows } of batch) {
         if (rows?.run.seal) this.#unsettled.delete(id);
         else this.#unsettled.set(id, state);
       }
       [batch, size] = [[], 0];
-      // A run that this process is conducting gets its turn.
-      await new Promise(setImmediate);
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { RunRecord, StepRecord } from '@benchchain/runner';
 import type { Reading } from '@benchchain/schema';
+import { forEachPaced } from '../pace.js';
 import type { Section } from '../run/sections.js';
 import { shortHash } from '../run/sha256.js';
 import { type Check, isStimulus, Placer, type Setting } from '../statistics/checks.js';
@@ -17,16 +18,16 @@ function settled({ details }: StepRecord, index: number, { point, passed }: Read
 }
 
 /** `doings` gives the `does.type` of each sentence. */
-export function readingRows(
+export async function readingRows(
   { header, devices }: RunRecord,
   sections: readonly Section[],
   doings: ReadonlyMap<string, string>,
-): { checks: CheckRow[]; readings: ReadingRow[] } {
+): Promise<{ checks: CheckRow[]; readings: ReadingRow[] }> {
   const identities = new Map(devices.map(({ name, identity }) => [name, identity]));
   const checks = new Map<string, CheckRow>();
   const readings: ReadingRow[] = [];
   const prepared = new Map<string, Placer>();
-  for (const { procedure, testCase, steps } of sections) {
+  await forEachPaced(sections, ({ procedure, testCase, steps }) => {
     const placer = new Placer(prepared.get(procedure));
     if (steps[0]?.phase === 'before_procedure') prepared.set(procedure, placer);
     for (const step of steps) {
@@ -74,6 +75,6 @@ export function readingRows(
       }
       if (does !== 'set' && isStimulus(kind, does)) placer.act(text);
     }
-  }
+  });
   return { checks: [...checks.values()], readings };
 }

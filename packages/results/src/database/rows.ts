@@ -1,9 +1,10 @@
 import type { Names, Snapshot } from '@benchchain/chain';
-import { readRecord, readSnapshot, type Store } from '@benchchain/operations';
+import { readSnapshot, type Store } from '@benchchain/operations';
 import { type CaseRecord, type RunRecord, redactRecord, summaryOf } from '@benchchain/runner';
 import { isRefusal, isSound, messageOf, rollUp } from '@benchchain/schema';
-import { meaningsIn } from '../history/meaning.js';
+import { meaningsIn, type RecordedMeanings } from '../history/meaning.js';
 import { type Integrity, integrityOf } from '../run/integrity.js';
+import { readRecordPaced } from '../run/load.js';
 import { type Marks, withMarks } from '../run/marks.js';
 import { caseKey } from '../run/names.js';
 import { sectionsOf } from '../run/sections.js';
@@ -29,7 +30,7 @@ export function sizeOf(rows: RunRows | undefined): number {
 
 interface Definitions extends StepFacts {
   snapshot: Snapshot;
-  meanings: ReturnType<typeof meaningsIn>;
+  meanings: RecordedMeanings;
 }
 
 const MOST_DEFINITIONS_KEPT = 16;
@@ -46,11 +47,11 @@ export class RowReader {
   ) {}
 
   /** A run that cannot be trusted or read is listed with its problem, and counts as evidence of nothing. */
-  read(id: string): RunRows | undefined {
+  async read(id: string): Promise<RunRows | undefined> {
     try {
-      const raw = readRecord(this.store.runs, id);
-      const integrity = integrityOf(this.store.runs, id);
-      return integrity.problem ? { ...NOTHING, run: runRow(id, raw, integrity) } : this.#rows(raw, integrity);
+      const raw = await readRecordPaced(this.store.runs, id);
+      const integrity = await integrityOf(this.store.runs, id);
+      return integrity.problem ? { ...NOTHING, run: runRow(id, raw, integrity) } : await this.#rows(raw, integrity);
     } catch (error) {
       if (isRefusal(error) && error.reasons[0]?.code === 'not-found') return undefined;
       if (!isRefusal(error) && !(error instanceof TypeError)) throw error;
@@ -58,9 +59,9 @@ export class RowReader {
     }
   }
 
-  #rows(raw: RunRecord, integrity: Integrity): RunRows {
+  async #rows(raw: RunRecord, integrity: Integrity): Promise<RunRows> {
     const { id, started_at, procedures, labels = {} } = raw.header;
-    const definitions = this.#definitionsOf(raw);
+    const definitions = await this.#definitionsOf(raw);
     const record = redactRecord(raw, withMarks(definitions.snapshot, this.marks, this.names, started_at));
     const sections = sectionsOf(record);
     const run = runRow(id, record, integrity);
@@ -77,11 +78,11 @@ export class RowReader {
       facets: facets.map(([key = '', value = '']) => storable({ run_id: id, key, value })),
       cases: caseRows(record, storable(run), definitions),
       failures: failureRows(raw, record, sections, definitions).map(storable),
-      ...readingRows({ ...record, devices: record.devices.map(storable) }, sections, definitions.does),
+      ...(await readingRows({ ...record, devices: record.devices.map(storable) }, sections, definitions.does)),
     };
   }
 
-  #definitionsOf({ header }: RunRecord): Definitions {
+  async #definitionsOf({ header }: RunRecord): Promise<Definitions> {
     let definitions = this.#definitions.get(header.definitions_hash);
     if (!definitions) {
       const snapshot = readSnapshot(this.store.runs, header.id);
@@ -89,7 +90,7 @@ export class RowReader {
       const points = new Map(
         snapshot.steps.flatMap(({ sentence, does }) => ('point' in does ? [[sentence, does.point]] : [])),
       );
-      definitions = { snapshot, does, points, meanings: meaningsIn(snapshot) };
+      definitions = { snapshot, does, points, meanings: await meaningsIn(snapshot) };
       if (this.#definitions.size === MOST_DEFINITIONS_KEPT) this.#definitions.clear();
       this.#definitions.set(header.definitions_hash, definitions);
     }

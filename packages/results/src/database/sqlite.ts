@@ -2,8 +2,8 @@ import { type Database, openDatabase } from '@benchchain/workspace';
 import { Kysely, SqliteDialect, type SqliteStatement } from 'kysely';
 import { CREATE_TABLES, type ResultsDatabase } from './tables.js';
 
-/** Another process may be in the middle of adding a batch of runs. */
-const BUSY_MS = 60_000;
+/** SQLite's own wait for a lock stops the whole process, so it covers only a brief one. `LocalIndex` polls after that. */
+const BUSY_MS = 50;
 
 /** Kysely speaks the API of better-sqlite3, and ours is that of `node:sqlite`. */
 function prepare(database: Database, sql: string): SqliteStatement {

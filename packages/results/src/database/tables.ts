@@ -33,7 +33,7 @@ export interface RunRow {
   cautions: Json;
   seal: string | null;
   problem: string | null;
-  /** For a run without a seal, the state of its files when it was read. It is read again once they change. */
+  /** In the local index, the state of the run's files when it was read. */
   files?: string | null;
 }
 

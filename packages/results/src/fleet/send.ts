@@ -69,7 +69,7 @@ export async function sendRuns(store: Store, url: string): Promise<SyncResult> {
         else if (seals.has(id)) result.conflicts.push(id);
         else {
           // It is read afresh, so that one which was edited since it was indexed stays here.
-          const rows = reader.read(id);
+          const rows = await reader.read(id);
           if (rows?.run.seal) batch.push(rows);
           else result.held_back++;
           size += sizeOf(rows);

@@ -10,6 +10,7 @@ import {
   type Snapshot,
 } from '@benchchain/chain';
 import { isRecord, type Procedure } from '@benchchain/schema';
+import { forEachPaced } from '../pace.js';
 import { caseKey } from '../run/names.js';
 import { shortHash } from '../run/sha256.js';
 
@@ -77,17 +78,19 @@ export function meaningsOf(model: Model, procedure: Procedure, part: string | un
 }
 
 /** Each case of a past run as JSON, with the number of its rows, by `caseKey`. */
-export function meaningsIn(snapshot: Snapshot): Map<string, { meaning: string; rows: number }> {
+export type RecordedMeanings = Map<string, { meaning: string; rows: number }>;
+
+export async function meaningsIn(snapshot: Snapshot): Promise<RecordedMeanings> {
   const model = modelOfSnapshot(snapshot);
-  return new Map(
-    snapshot.procedures.flatMap((procedure) => {
-      const meanings = meaningsOf(model, procedure, undefined);
-      return (procedure.cases ?? []).map(({ name, variants }) => {
-        const entry = { meaning: JSON.stringify(meanings.get(name)), rows: variants?.length ?? 1 };
-        return [caseKey({ procedure: procedure.name, name }), entry] as const;
-      });
-    }),
-  );
+  const all: RecordedMeanings = new Map();
+  await forEachPaced(snapshot.procedures, (procedure) => {
+    const meanings = meaningsOf(model, procedure, undefined);
+    for (const { name, variants } of procedure.cases ?? []) {
+      const entry = { meaning: JSON.stringify(meanings.get(name)), rows: variants?.length ?? 1 };
+      all.set(caseKey({ procedure: procedure.name, name }), entry);
+    }
+  });
+  return all;
 }
 
 /** A recorded meaning as JSON again, with today's names for its points. */

@@ -46,45 +46,49 @@ export const releaseReport = defineOperation({
     ...pagingKeys,
   }),
   run: ({ bench, cursor, limit, ...given }, { store }) =>
-    withIndex(store, async (source) => {
-      const { names } = source;
-      const releases = await releasesOf(source, bench);
-      const known = (name: string | undefined): string => {
-        if (name !== undefined && releases.includes(name)) return name;
-        const fix = releases.length
-          ? didYouMean(name ?? '', releases, `The latest are ${listed(releases.slice(-8))}.`)
-          : 'Start runs with a release.';
-        return refuse(
-          'not-found',
-          `No run${bench ? ` on ${quote(bench)}` : ''} is labelled with ${name === undefined ? 'a release' : `the release ${quote(name)}`}.`,
-          fix,
+    withIndex(
+      store,
+      async (source) => {
+        const { names } = source;
+        const releases = await releasesOf(source, bench);
+        const known = (name: string | undefined): string => {
+          if (name !== undefined && releases.includes(name)) return name;
+          const fix = releases.length
+            ? didYouMean(name ?? '', releases, `The latest are ${listed(releases.slice(-8))}.`)
+            : 'Start runs with a release.';
+          return refuse(
+            'not-found',
+            `No run${bench ? ` on ${quote(bench)}` : ''} is labelled with ${name === undefined ? 'a release' : `the release ${quote(name)}`}.`,
+            fix,
+          );
+        };
+        const release = known(given.release ?? releases.at(-1));
+        const previous = given.previous === undefined ? releases[releases.indexOf(release) - 1] : known(given.previous);
+        const now = await evidenceOfRelease(source, release, bench);
+        const model = await store.model();
+        const { regressions, ...verdict } = verdictOfRelease({
+          now,
+          before: previous === undefined ? undefined : await evidenceOfRelease(source, previous, bench),
+          isStale: (row) => isStale(model, names, row, row),
+          expected: expectedOf(model, names, now.runs),
+        });
+        const real = now.runs.filter(({ mode }) => mode === 'real');
+        const [runs, info] = page(now.runs.toReversed(), { cursor, limit: limit ?? RUNS_ON_A_PAGE }, (row) =>
+          listedRun(row, names),
         );
-      };
-      const release = known(given.release ?? releases.at(-1));
-      const previous = given.previous === undefined ? releases[releases.indexOf(release) - 1] : known(given.previous);
-      const now = await evidenceOfRelease(source, release, bench);
-      const model = await store.model();
-      const { regressions, ...verdict } = verdictOfRelease({
-        now,
-        before: previous === undefined ? undefined : await evidenceOfRelease(source, previous, bench),
-        isStale: (row) => isStale(model, names, row, row),
-        expected: expectedOf(model, names, now.runs),
-      });
-      const real = now.runs.filter(({ mode }) => mode === 'real');
-      const [runs, info] = page(now.runs.toReversed(), { cursor, limit: limit ?? RUNS_ON_A_PAGE }, (row) =>
-        listedRun(row, names),
-      );
-      return {
-        ...{ release, ...verdict, previous: previous ?? null, releases: releases.slice(-(limit ?? 10)) },
-        ...{ regressions: regressions.slice(0, limit ?? MOST_REGRESSIONS), regressions_total: regressions.length },
-        ...{
-          real_runs: real.length,
-          simulated_runs: now.runs.length - real.length,
-          units: distinct(real, ({ serial }) => serial).length,
-        },
-        ...{ runs, ...info },
-      };
-    }),
+        return {
+          ...{ release, ...verdict, previous: previous ?? null, releases: releases.slice(-(limit ?? 10)) },
+          ...{ regressions: regressions.slice(0, limit ?? MOST_REGRESSIONS), regressions_total: regressions.length },
+          ...{
+            real_runs: real.length,
+            simulated_runs: now.runs.length - real.length,
+            units: distinct(real, ({ serial }) => serial).length,
+          },
+          ...{ runs, ...info },
+        };
+      },
+      { recheck: true },
+    ),
   text(report) {
     const { recommendation, release, previous, regressions, regressions_total } = report;
     const evidence = `${plural(report.real_runs, 'real run')} on ${plural(report.units, 'identified unit')}, ${report.simulated_runs} simulated`;

@@ -14,6 +14,7 @@ import { distinct, groupBy } from '../collections.js';
 import type { Source } from '../database/source.js';
 import type { RunRow } from '../database/tables.js';
 import { runsWhere } from '../history/filter.js';
+import { forEachPaced } from '../pace.js';
 import { limitsOf } from '../run/numbers.js';
 import { type PastReading, pastReadings, type ReadingFilter, trustedRuns } from '../statistics/readings.js';
 import { type TodaysCheck, todaysLimits } from './todays-limits.js';
@@ -74,16 +75,16 @@ export class Replay {
     );
     const find = todaysLimits(model);
     const [replayed, flipped]: [PastReading[], PastReading[]] = [[], []];
-    for (const reading of judged) {
+    await forEachPaced(judged, (reading) => {
       const { run, check } = reading;
       const part = run.part === null ? undefined : source.names.current('part', run.part, run.started_at);
       const today = find(check, part) ?? (proposal && { bounds: check.bounds ?? {}, unit: check.unit });
       const value = today && inUnit(reading.value, check.unit, today.unit);
       if (!today || value === undefined || (proposal && [value].flat().some((entry) => typeof entry !== 'number')))
-        continue;
+        return;
       replayed.push(reading);
       if (judge(proposal ? proposed(today, proposal) : today.bounds, value) !== reading.passed) flipped.push(reading);
-    }
+    });
     const obstacles = flipped.length > 0 ? await obstaclesOf(source, filter) : new Map();
     return new Replay(runs, replayed, flipped, judged.length - replayed.length, obstacles);
   }

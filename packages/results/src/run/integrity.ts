@@ -1,6 +1,7 @@
 import type { RunStore } from '@benchchain/operations';
 import type { RunSealed, RunStarted } from '@benchchain/schema';
-import { checkChain, JOURNAL_FILE, journalLines } from '@benchchain/workspace';
+import { type ChainCheck, checkChain, JOURNAL_FILE, journalLines } from '@benchchain/workspace';
+import { forEachPaced } from '../pace.js';
 import { sha256 } from './sha256.js';
 
 export interface Integrity {
@@ -14,11 +15,15 @@ export interface Integrity {
   file?: string;
 }
 
-export function integrityOf(runs: RunStore, id: string): Integrity {
+export async function integrityOf(runs: RunStore, id: string): Promise<Integrity> {
   const journal = runs.read(id, JOURNAL_FILE);
   // A store that keeps no journal file has no chain to check.
   if (!journal) return {};
-  const { sealed, brokenAt, head } = checkChain(journal);
+  let chain: ChainCheck = { sealed: false };
+  await forEachPaced(checkChain(journal), (soFar) => {
+    chain = soFar;
+  });
+  const { sealed, brokenAt, head } = chain;
   if (brokenAt !== undefined) return { problem: `Its journal was edited at or before line ${brokenAt}.` };
   const [first] = journalLines(journal);
   if (first === undefined) return {};

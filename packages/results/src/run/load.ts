@@ -1,7 +1,8 @@
 import type { Snapshot } from '@benchchain/chain';
-import { readRecord, readSnapshot, type Store } from '@benchchain/operations';
-import { headerOf, type RunRecord, RunRecorder } from '@benchchain/runner';
-import { refuse } from '@benchchain/schema';
+import { type RunStore, readRecord, readSnapshot, type Store } from '@benchchain/operations';
+import { headerOf, type RunRecord, RunRecorder, recordOf } from '@benchchain/runner';
+import { type RunEvent, refuse } from '@benchchain/schema';
+import { forEachPaced } from '../pace.js';
 import { type Integrity, integrityOf } from './integrity.js';
 
 /** A run as it is on record, sensitive values included. */
@@ -20,12 +21,20 @@ interface Follower {
 /** The run that is going is read on from where the last call stopped. */
 const followers = new WeakMap<Store, Follower>();
 
-export function loadRun(store: Store, id: string, going: boolean): LoadedRun {
+/** `readRecord`, without holding up the process. */
+export async function readRecordPaced(runs: RunStore, id: string): Promise<RunRecord> {
+  const events: RunEvent[] = [];
+  await forEachPaced(runs.events(id), (event) => events.push(event));
+  // Where there is no record, readRecord refuses.
+  return recordOf(events) ?? readRecord(runs, id);
+}
+
+export async function loadRun(store: Store, id: string, going: boolean): Promise<LoadedRun> {
   const { runs } = store;
   if (!going) {
     if (followers.get(store)?.recorder.record.header.id === id) followers.delete(store);
-    const record = readRecord(runs, id);
-    const integrity = integrityOf(runs, id);
+    const record = await readRecordPaced(runs, id);
+    const integrity = await integrityOf(runs, id);
     return { record, integrity, snapshot: snapshotOf(store, id, integrity) };
   }
   let follower = followers.get(store);

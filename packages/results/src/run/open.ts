@@ -31,7 +31,7 @@ export async function openRun(store: Store, wanted: string | undefined): Promise
   const marks = marksOf(await store.model());
   const id = resolveRunId(store, wanted);
   const active = store.runs.active() === id;
-  const { record, snapshot: recorded, integrity } = loadRun(store, id, active);
+  const { record, snapshot: recorded, integrity } = await loadRun(store, id, active);
   const snapshot = withMarks(recorded, marks, namesOf(store), record.header.started_at);
   const going = active && record.finished_at === undefined;
   return { record: redactRecord(record, snapshot), snapshot, going, ...integrity };

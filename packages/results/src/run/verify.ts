@@ -1,8 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { defineOperation, type RunStore, readRecord } from '@benchchain/operations';
 import { plural } from '@benchchain/schema';
 import { JOURNAL_FILE, sealedHashOf } from '@benchchain/workspace';
 import * as z from 'zod';
+import { withIndex } from '../database/source.js';
+import { forEachPaced } from '../pace.js';
 import { integrityOf } from './integrity.js';
 import { resolveRunId } from './open.js';
 
@@ -16,11 +17,11 @@ export interface RunProblem {
 type Found = Omit<RunProblem, 'run_id'>;
 
 /** Compares stored bytes with stored hashes and derives nothing again, so that every release judges a run alike. */
-function examine(runs: RunStore, id: string): { seal?: string; found: Found[] } {
+async function examine(runs: RunStore, id: string): Promise<{ seal?: string; found: Found[] }> {
   const only = (kind: Found['kind'], message: string, file = JOURNAL_FILE) => ({ found: [{ kind, file, message }] });
   const journal = runs.read(id, JOURNAL_FILE);
   if (!journal?.length) return only('missing', 'Its journal is missing or empty.');
-  const { seal, problem, file, files } = integrityOf(runs, id);
+  const { seal, problem, file, files } = await integrityOf(runs, id);
   if (problem) return only('edited', problem, file);
   if (!files) return only('cut-short', 'Its journal is not sealed: the run was interrupted, or its end was cut off.');
   const found = Object.entries(files).flatMap(([file, hash]): Found[] => {
@@ -49,13 +50,13 @@ export const verifyRuns = defineOperation({
     const due = ids.filter((id) => id !== going && (wanted ?? id) === id);
     const problems: RunProblem[] = [];
     let seal: string | undefined;
-    for (const id of due) {
-      const result = examine(store.runs, id);
+    await forEachPaced(due, async (id) => {
+      const result = await examine(store.runs, id);
       problems.push(...result.found.map((found) => ({ run_id: id, ...found })));
       seal = wanted && result.seal;
-      // A run that this process is conducting gets its turn.
-      await setImmediate();
-    }
+    });
+    if (problems.some(({ kind }) => kind === 'edited' || kind === 'cut-short'))
+      await withIndex(store, async () => {}, { recheck: true });
     return { runs: due.length, problems, seal };
   },
   text: ({ runs, problems, seal }) =>

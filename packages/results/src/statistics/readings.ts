@@ -1,8 +1,11 @@
 import type { Names } from '@benchchain/chain';
 import type { Value } from '@benchchain/schema';
+import { distinct, groupBy } from '../collections.js';
+import { chunksOf } from '../database/insert.js';
 import type { Source } from '../database/source.js';
 import type { RunRow } from '../database/tables.js';
 import { type RunFilter, runsWhere } from '../history/filter.js';
+import { forEachPaced } from '../pace.js';
 import { type Check, placeKey } from './checks.js';
 
 /** A check under today's names. */
@@ -27,6 +30,9 @@ export interface ReadingFilter extends RunFilter {
   point?: string;
   case?: string;
 }
+
+/** No single query then takes long, however long the history is. */
+const RUNS_AT_ONCE = 200;
 
 function named(content: string, names: Names, at: string): NamedCheck {
   const check: NamedCheck = JSON.parse(content);
@@ -53,65 +59,56 @@ export async function pastReadings(
   filter: ReadingFilter,
   runs: readonly RunRow[],
 ): Promise<PastReading[]> {
-  if (runs.length === 0) return [];
   const { database, names } = source;
   const { point, procedure, case: testCase } = filter;
   const former =
     point &&
     (['point', 'step'] as const).flatMap((kind) => names.former({ kind, name: point }).map(({ name }) => name));
-  const wanted = database
-    .selectFrom('readings')
-    .where('run_id', 'in', runsWhere(source, filter).select('runs.id'))
-    .$if(Boolean(former), (query) =>
-      query.where(
-        'check_id',
-        'in',
-        database
-          .selectFrom('checks')
-          .select('id')
-          .where('point', 'in', former || []),
-      ),
-    );
-  const rows = await wanted
-    .select(['run_id', 'check_id', 'value', 'data', 'passed', 'retried', 'instrument'])
-    .orderBy('run_id')
-    .orderBy('seq')
-    .execute();
-  const stored = await database
+  const ofPoint = database
     .selectFrom('checks')
-    .select(['id', 'content'])
-    .where('id', 'in', wanted.select('check_id'))
-    .execute();
-  const contents = new Map(stored.map(({ id, content }) => [id, content]));
+    .select('id')
+    .where('point', 'in', former || []);
+  const contents = new Map<string, string>();
   const eras = new Map<number, Map<string, NamedCheck>>();
-  const byRun = new Map(
-    runs.map((run) => {
+  const readings: PastReading[] = [];
+  await forEachPaced(chunksOf(runs, RUNS_AT_ONCE), async (chunk) => {
+    const rows = await database
+      .selectFrom('readings')
+      .select(['run_id', 'check_id', 'value', 'data', 'passed', 'retried', 'instrument'])
+      .where(
+        'run_id',
+        'in',
+        chunk.map(({ id }) => id),
+      )
+      .$if(Boolean(former), (query) => query.where('check_id', 'in', ofPoint))
+      .orderBy('run_id')
+      .orderBy('seq')
+      .execute();
+    const unknown = distinct(rows, ({ check_id }) => (contents.has(check_id) ? null : check_id));
+    await forEachPaced(chunksOf(unknown), async (ids) => {
+      const stored = await database.selectFrom('checks').select(['id', 'content']).where('id', 'in', ids).execute();
+      for (const { id, content } of stored) contents.set(id, content);
+    });
+    const byRun = groupBy(rows, ({ run_id }) => run_id);
+    for (const run of chunk) {
       const era = names.era(run.started_at);
       const checks = eras.get(era) ?? new Map<string, NamedCheck>();
       eras.set(era, checks);
-      return [run.id, { run, checks }];
-    }),
-  );
-  const readings: PastReading[] = [];
-  for (const { run_id, check_id, value, data, passed, retried, instrument } of rows) {
-    const { run, checks } = byRun.get(run_id) ?? {};
-    if (!run || !checks) continue;
-    let check = checks.get(check_id);
-    if (!check) {
-      check = named(contents.get(check_id) as string, names, run.started_at);
-      checks.set(check_id, check);
+      await forEachPaced(byRun.get(run.id) ?? [], ({ check_id, value, data, passed, retried, instrument }) => {
+        const check = checks.get(check_id) ?? named(contents.get(check_id) as string, names, run.started_at);
+        checks.set(check_id, check);
+        if ((point ?? check.point) !== check.point || (testCase ?? check.case) !== check.case) return;
+        if ((procedure ?? check.procedure) !== check.procedure) return;
+        readings.push({
+          run,
+          check,
+          value: value ?? JSON.parse(data as string),
+          passed: passed === null ? null : passed === 1,
+          retried: retried === 1,
+          instrument,
+        });
+      });
     }
-    if ((point ?? check.point) !== check.point || (testCase ?? check.case) !== check.case) continue;
-    if ((procedure ?? check.procedure) !== check.procedure) continue;
-    const judged = passed === null ? null : passed === 1;
-    readings.push({
-      run,
-      check,
-      value: value ?? JSON.parse(data as string),
-      passed: judged,
-      retried: retried === 1,
-      instrument,
-    });
-  }
+  });
   return readings;
 }

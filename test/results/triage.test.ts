@@ -133,6 +133,26 @@ test('a release whose preparation failed on a unit is No-go, though every case p
   expect((await assistant('release_report')).blockers).toEqual([expect.stringMatching(/failed in preparation/)]);
 });
 
+test('a check that a unit failed is No-go, even if the bench broke afterwards', async () => {
+  const { test: unit, assistant, edit } = line();
+  const broken = new Error('timed out');
+  const output = ({ load }) => (load === 1 ? 9 : Promise.reject(broken));
+  await unit('A', { output }, { release: '1' });
+  await unit('B', {}, { release: '1' });
+  expect((await assistant('release_report')).blockers).toEqual([
+    expect.stringMatching(/failed on a real unit.*Regulates/),
+  ]);
+  const preparation = '[{ check: the ripple is at most 100 mV }, { action: the load draws 1 A }]';
+  edit(
+    'procedures/final.yaml',
+    'cases:',
+    `before_procedure: ${preparation}\nafter_procedure: [{ action: the load draws 0 A }]\ncases:`,
+  );
+  await unit('A', { ripple: 200, load: broken }, { release: '2' });
+  await unit('B', {}, { release: '2' });
+  expect((await assistant('release_report')).blockers).toEqual([expect.stringMatching(/failed in preparation/)]);
+});
+
 test('maintenance lists breaking, drifting, unreviewed and unused steps in that order', async () => {
   const { test: unit, assistant } = line();
   const output = (index) => inTurn(3.3 + index / 200 + (index % 2) / 1000, 3.3 + (index % 2) / 100);

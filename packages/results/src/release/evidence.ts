@@ -15,6 +15,8 @@ export interface CaseEvidence extends CaseName {
 export interface ReleaseEvidence {
   /** Real and simulated, in time order. Dry runs are no evidence of anything. */
   runs: RunRow[];
+  /** The runs in which a check failed in a procedure's own preparation or clean-up. */
+  failedOutside: ReadonlySet<string>;
   real: Map<string, CaseEvidence>;
   simulated: Map<string, CaseEvidence>;
 }
@@ -27,7 +29,21 @@ export async function evidenceOfRelease(
   const query = runsWhere(source, { release, bench }).where('runs.mode', '!=', 'dry').orderBy('runs.id');
   const runs = await query.selectAll().execute();
   const rows = await query.innerJoin('cases', 'cases.run_id', 'runs.id').selectAll('cases').execute();
-  const named = rows.map((row) => ({ ...row, ...source.names.currentCase(row, row.started_at) }));
+  const failures = await query
+    .innerJoin('failures', 'failures.run_id', 'runs.id')
+    .select(['run_id', 'procedure', 'name'])
+    .where('failures.outcome', '=', 'failed')
+    .execute();
+  const keyOf = ({ run_id, procedure, name }: (typeof failures)[number]): string =>
+    JSON.stringify([run_id, procedure, name]);
+  const failed = new Set(failures.map(keyOf));
+  const named = rows.map((row) => ({
+    ...row,
+    ...source.names.currentCase(row, row.started_at),
+    // The unit has failed a check, even if the bench broke or someone stopped the run afterwards.
+    outcome: failed.has(keyOf(row)) ? 'failed' : row.outcome,
+  }));
+  const failedOutside = new Set(failures.flatMap(({ run_id, name }) => (name === null ? run_id : [])));
   const inMode = (mode: string): Map<string, CaseEvidence> =>
     new Map(
       [
@@ -50,7 +66,7 @@ export async function evidenceOfRelease(
         return [key, { procedure: results[0].procedure, name: results[0].name, latest, retested }];
       }),
     );
-  return { runs, real: inMode('real'), simulated: inMode('simulated') };
+  return { runs, failedOutside, real: inMode('real'), simulated: inMode('simulated') };
 }
 
 /** Every release that runs are labelled with, in the order in which each was first tested. */

@@ -105,7 +105,7 @@ export function verdictOfRelease(comparison: Comparison): ReleaseVerdict {
       'broke before giving a verdict',
     ),
     ...aboutRuns(
-      outside.filter(({ outcome }) => outcome === 'failed'),
+      lastRuns.filter(({ id }) => now.failedOutside.has(id)),
       'failed in preparation or clean-up',
     ),
   ];

@@ -149,3 +149,10 @@ test('replay says which units other limits would judge otherwise, and changes no
   await expect(person('replay_limits', { point: 'output', min: 4 })).rejects.toThrow(/above the upper/);
   expect((await person('verify_runs')).problems).toEqual([]);
 });
+
+test('of a list that fails, only the entries outside the limits count as failed', async () => {
+  const { test: unit, assistant, edit } = line();
+  edit('points/all.yaml', 'unit: mV', 'unit: mV, list: true');
+  await unit('A', { ripple: [10, 50, 70, 20] });
+  expect((await assistant('get_metrics', { point: 'ripple' })).measurements).toMatchObject([{ n: 4, failed: 1 }]);
+});

@@ -11,6 +11,8 @@ export interface Measured extends Limits {
   /** The field of a record that holds it. */
   field?: string;
   value: number;
+  /** What it was held to: of a record, the criteria of its own field. */
+  bounds?: Bounds;
 }
 
 export function limitsOf({ min, above, max, below }: Bounds = {}): Limits {
@@ -24,7 +26,7 @@ export function limitsOf({ min, above, max, below }: Bounds = {}): Limits {
 export function numbersIn(value: Value | null | undefined, bounds: Bounds | undefined): Measured[] {
   if (typeof value === 'number') {
     const { low, high } = limitsOf(bounds);
-    return [{ value, low, high }];
+    return [{ value, low, high, bounds }];
   }
   if (Array.isArray(value)) return value.flatMap((entry) => numbersIn(entry, bounds));
   if (typeof value !== 'object' || value === null) return [];

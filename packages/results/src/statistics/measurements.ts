@@ -1,3 +1,4 @@
+import { judge } from '@benchchain/runner';
 import { formatValue } from '@benchchain/schema';
 import type { RunRow } from '../database/tables.js';
 import { type Measured, numbersIn, rounded } from '../run/numbers.js';
@@ -60,7 +61,11 @@ export function seriesOf(readings: readonly PastReading[], groupBy: readonly str
         field: number.field,
         run,
         check,
-        passed,
+        // One entry or field outside its limits fails a reading, but not the other numbers in it.
+        passed:
+          passed === false && typeof value !== 'number'
+            ? judge({ ...number.bounds, contains: undefined, count: undefined }, number.value)
+            : passed,
       });
     }
   }

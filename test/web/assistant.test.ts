@@ -12,8 +12,11 @@ test('a case that an assistant creates on stdio appears, and Disconnect refuses 
     { procedure: 'End of line', name, steps: [{ check: 'power good is signalled' }] },
   ];
 
+  // A tab in the background may get no timer for a minute.
+  await page.evaluate(() => void Object.assign(window, { realTimeout: setTimeout, setTimeout: () => 0 }));
   await assistant.ok(...create('Power good rises'));
   await page.getByRole('treeitem', { name: 'Power good rises' }).click();
+  await page.evaluate(() => void Object.assign(window, { setTimeout: window.realTimeout }));
   await shown(page, 'nobody has reviewed it yet');
   expect(await field(page, 'Steps, line 1').inputValue()).toBe('power good is signalled');
   await link(page, 'Review · 1').waitFor();

@@ -146,3 +146,36 @@ test('markup in a name stays text, and any name survives in a link', async (cont
   await shown(page, '<b>tag</b>');
   expect(await page.locator('main').locator('img, b, script').count()).toBe(0);
 });
+
+test('a procedure is copied, moved into a folder and rehearsed, and what a change reaches becomes a suite', async (context) => {
+  const folder = converter();
+  const { page } = await open(context, folder, '/procedures');
+  const dialog = page.getByRole('dialog');
+  const submit = async (name) => {
+    await button(dialog, name).click();
+    await dialog.waitFor({ state: 'detached' });
+  };
+  await button(page, 'New folder').click();
+  await field(dialog, 'Name').fill('rev-b');
+  await submit('Create');
+  await link(page, 'End of line').click();
+  await button(page, 'Copy').click();
+  await submit('Copy');
+  await button(page, 'Move').click();
+  await field(dialog, 'Folder').selectOption('procedures/rev-b');
+  await submit('Move');
+  await shown(page, 'procedures/rev-b/end-of-line-copy.yaml');
+
+  await button(page, 'Dry run').click();
+  await field(dialog, 'Serial number').waitFor();
+  await button(dialog, 'Cancel the run').click();
+  await submit('Close');
+
+  await link(page, 'Regression').click();
+  await shown(page, '4 test cases to run again');
+  await button(page, 'Save as a suite').click();
+  await field(dialog, 'Name').fill('After the copy');
+  await submit('Save');
+  await page.getByRole('heading', { name: 'After the copy' }).waitFor();
+  expect(filesOf(folder)['suites/after-the-copy.yaml']).toContain('End of line (copy)');
+});

@@ -6,7 +6,7 @@ import { call } from '../api/client.js';
 import type { Editing } from '../forms/bind.js';
 import { TextInput } from '../forms/inputs.js';
 import { blankOf, ValueInput } from '../forms/value-input.js';
-import { Button } from '../ui/button.js';
+import { Button, once } from '../ui/button.js';
 import { duration } from '../ui/format.js';
 import { Media } from '../ui/media.js';
 import { Failure } from '../ui/notice.js';
@@ -64,7 +64,7 @@ export function Prompt({ question }: { question: Asked }): ReactNode {
             key={choice.label}
             variant={choice.key === 'Enter' ? 'primary' : undefined}
             aria-keyshortcuts={choice.key}
-            onClick={() => press(choice)}
+            onClick={once(() => press(choice))}
           >
             {choice.label}
             <kbd aria-hidden>{choice.key}</kbd>

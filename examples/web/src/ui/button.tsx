@@ -1,10 +1,15 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps, MouseEvent, ReactNode } from 'react';
 import { Link } from './location.js';
 
 export interface Look {
   variant?: 'primary' | 'danger' | 'quiet';
   icon?: LucideIcon;
+}
+
+/** The second click of a double click would land on whatever the first put there, such as the next thing to accept. */
+export function once(action: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => detail < 2 && action();
 }
 
 export function Button({ variant, icon: Icon, children, ...props }: Look & ComponentProps<'button'>): ReactNode {

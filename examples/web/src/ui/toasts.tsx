@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button, IconButton, type Look } from './button.js';
+import { Button, IconButton, type Look, once } from './button.js';
 import { Notice, Reasons } from './notice.js';
 import { signal, useSignal } from './signal.js';
 
@@ -48,5 +48,5 @@ interface ActionButtonProps extends Look {
 /** A button that acts at once, and says how it went. */
 export function ActionButton({ act, done, disabled, ...props }: ActionButtonProps): ReactNode {
   const action = useMutation({ mutationFn: act, onSuccess: () => done && announce(done), onError: announceFailure });
-  return <Button {...props} disabled={disabled || action.isPending} onClick={() => action.mutate()} />;
+  return <Button {...props} disabled={disabled || action.isPending} onClick={once(action.mutate)} />;
 }

@@ -41,14 +41,17 @@ export function ChangePanel({
   );
 }
 
-function ChangeDiff({ subject, diff }: ChangeView): ReactNode {
+export function isRecordFile({ subject, loosened }: ChangeView): boolean {
+  return subject.kind === 'file' && /^(agent-runs|coverage|requirements)\//.test(subject.name) && loosened.length === 0;
+}
+
+function ChangeDiff(change: ChangeView): ReactNode {
+  const { diff } = change;
   if (!diff) return <p className="panel-body muted">Its content is the same.</p>;
-  if (subject.kind !== 'file' || !subject.name.endsWith('.json')) return <Diff diff={diff} />;
+  if (!isRecordFile(change)) return <Diff diff={diff} />;
   return (
     <details>
-      <summary className="panel-body muted">
-        A file of records, which its link shows as a page. Open this for its diff.
-      </summary>
+      <summary className="panel-body muted">The file's diff. Its link shows the same as a page.</summary>
       <Diff diff={diff} />
     </details>
   );

@@ -48,7 +48,13 @@ export function Loosened({
           { title: 'Was', cell: ({ before }) => <code>{before?.text}</code> },
           { title: 'Now', cell: ({ after }) => <strong className="mono">{after?.text ?? 'Not checked'}</strong> },
           ...(wanted
-            ? [{ title: 'Effect on past runs', width: '28%', cell: (_: unknown, index: number) => effect(index) }]
+            ? [
+                {
+                  title: 'Effect on past runs',
+                  width: '28%',
+                  cell: (_: unknown, index: number) => <strong>{effect(index)}</strong>,
+                },
+              ]
             : []),
         ]}
       />

@@ -15,7 +15,7 @@ import { Empty } from '../../ui/notice.js';
 import { Page } from '../../ui/page.js';
 import { searchFor } from '../../ui/search.js';
 import { ActionButton } from '../../ui/toasts.js';
-import { ChangePanel } from './change.js';
+import { ChangePanel, isRecordFile } from './change.js';
 
 type Change = Fields<'list_unreviewed'>['changes'][number];
 
@@ -25,7 +25,7 @@ export function ReviewPage(): ReactNode {
   const [limit, more] = useLimit(25);
   const matches = searchFor(search ?? '');
   const found = read.data?.changes.filter(({ summary, by }) => matches(`${summary} ${by.join(' ')}`)) ?? [];
-  const shown = found.slice(0, limit);
+  const shown = [...found.filter((change) => !isRecordFile(change)), ...found.filter(isRecordFile)].slice(0, limit);
   return (
     <Page
       title="Review"

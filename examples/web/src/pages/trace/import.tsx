@@ -1,5 +1,4 @@
 import { plural } from '@benchchain/schema';
-import type * as trace from '@benchchain/trace';
 import { useQuery } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -15,46 +14,15 @@ import { FormDialog } from '../../ui/dialog.js';
 import { Failure } from '../../ui/notice.js';
 import { Folded } from '../../ui/page.js';
 import { announce, announceFailure } from '../../ui/toasts.js';
+import { REQUIREMENT_COLUMNS, TEST_COLUMNS } from './columns.js';
 import { ImportPreview } from './import-preview.js';
 
 type Operation = 'import_tests' | 'import_requirements';
 export type ImportReport = Fields<Operation>;
 
-const TEST_ROLES: (typeof trace.TEST_ROLES)[number][] = [
-  'id',
-  'name',
-  'section',
-  'description',
-  'tags',
-  'covers',
-  'precondition',
-  'postcondition',
-  'number',
-  'action',
-  'data',
-  'expected',
-  'gherkin',
-  'condition',
-  'parameter',
-  'min',
-  'max',
-  'nominal',
-  'tolerance',
-  'unit',
-  'ignore',
-];
-const REQUIREMENT_ROLES: (typeof trace.REQUIREMENT_ROLES)[number][] = [
-  'id',
-  'title',
-  'text',
-  'section',
-  'type',
-  'ignore',
-];
-
 const KINDS = {
-  import_tests: { noun: 'test case', formats: 'Gherkin, CSV or XLSX', roles: TEST_ROLES },
-  import_requirements: { noun: 'requirement', formats: 'ReqIF, CSV, XLSX or Markdown', roles: REQUIREMENT_ROLES },
+  import_tests: { noun: 'test case', formats: 'Gherkin, CSV or XLSX', roles: TEST_COLUMNS },
+  import_requirements: { noun: 'requirement', formats: 'ReqIF, CSV, XLSX or Markdown', roles: REQUIREMENT_COLUMNS },
 };
 
 interface Options {
@@ -151,7 +119,10 @@ function ImportDialog({ operation, onClose }: { operation: Operation; onClose():
               {...bind('columns')}
               blank="ignore"
               columns={[
-                { title: 'Holds', input: (row, label) => <Select aria-label={label} options={roles} {...row} /> },
+                {
+                  title: 'Holds',
+                  input: (row, label) => <Select aria-label={label} options={Object.entries<string>(roles)} {...row} />,
+                },
               ]}
             />
           </div>

@@ -90,6 +90,7 @@ test('a request is left, closed and disappears in a second tab; another is withd
   const folder = converter();
   const [{ page, tab }, assistant] = await Promise.all([open(context, folder, '/assistant'), connect(folder)]);
   const second = await tab('/assistant');
+  await page.bringToFront();
   const queue = second.getByRole('list', { name: 'Open requests' });
   for (const task of ['Add a ripple test', 'Add a thermal test']) {
     await button(page, 'Leave a request').click();

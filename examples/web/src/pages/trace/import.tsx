@@ -31,6 +31,7 @@ interface Options {
   procedure?: string;
   prefix?: string;
   decimal_comma?: boolean;
+  overwrite?: boolean;
   columns?: Record<string, string>;
 }
 
@@ -110,6 +111,9 @@ function ImportDialog({ operation, onClose }: { operation: Operation; onClose():
           </div>
           {operation === 'import_tests' && (
             <Checkbox label="A comma is a decimal point: 3,3 means 3.3" {...bind('decimal_comma')} />
+          )}
+          {operation === 'import_tests' && (
+            <Checkbox label="Overwrite cases that were edited here" {...bind('overwrite')} />
           )}
           <div className="panel">
             <MapRows<string>

@@ -9,7 +9,7 @@ import { AskButton } from '../../ui/dialog.js';
 import { linkTo } from '../../ui/links.js';
 import { Loaded } from '../../ui/loaded.js';
 import { navigate, useLocation, useParam } from '../../ui/location.js';
-import { Empty } from '../../ui/notice.js';
+import { Empty, Notice } from '../../ui/notice.js';
 import { Page, Panel } from '../../ui/page.js';
 import { Table } from '../../ui/table.js';
 import { AgentRunPage, AgentRuns } from './agent-runs.js';
@@ -56,27 +56,26 @@ export function RegressionPage(): ReactNode {
       }
     >
       <Loaded read={useRead('select_regression', { since, ...ALL })}>
-        {({ cases, causes }) => (
-          <Panel
-            title={`${plural(cases.length, 'test case')} to run again`}
-            hint={causes.length > 0 && `Changed: ${listed(causes, 3)}`}
-            actions={cases.length > 0 && <SaveSuite since={since} />}
-            flush
-          >
-            <Table
-              label="Test cases to run again"
-              rows={cases}
-              empty={
-                <Empty icon={GitCompareArrows} title="No change reaches a test case">
-                  Changes made in an editor show only when you compare with a run.
-                </Empty>
-              }
-              columns={[
-                { title: 'Test case', width: '38%', cell: (item) => <CaseLink {...item} /> },
-                { title: 'Reached by', cell: ({ path }) => path.slice(0, -1).join(' → ') || 'Its own change' },
-              ]}
-            />
-          </Panel>
+        {({ cases, causes, warning }) => (
+          <>
+            {warning && <Notice tone="warn">{warning}</Notice>}
+            <Panel
+              title={`${plural(cases.length, 'test case')} to run again`}
+              hint={causes.length > 0 && `Changed: ${listed(causes, 3)}`}
+              actions={cases.length > 0 && <SaveSuite since={since} />}
+              flush
+            >
+              <Table
+                label="Test cases to run again"
+                rows={cases}
+                empty={<Empty icon={GitCompareArrows} title="No change reaches a test case"></Empty>}
+                columns={[
+                  { title: 'Test case', width: '38%', cell: (item) => <CaseLink {...item} /> },
+                  { title: 'Reached by', cell: ({ path }) => path.slice(0, -1).join(' → ') || 'Its own change' },
+                ]}
+              />
+            </Panel>
+          </>
         )}
       </Loaded>
       <AgentRuns kind="regression" />

@@ -203,3 +203,12 @@ describe('renaming', () => {
     expect(scriptUses(model, 'state')).toEqual([{ file: 'local/scripts/s.mjs', line: 1, text: "a('state');" }]);
   });
 });
+
+test.each([
+  ['wait until power_good and lit = 1 timeout 1 s', [2]],
+  ['ramp input_voltage from 0 to 5 V step 1 V until power_good and lit = 1', [2]],
+  ['if lit = 0\nwait until output_voltage > 99 V timeout 1 ms\nend', [3]],
+  ['record seen = lit\nwait until power_good timeout 1 s', []],
+])('an answer that decides a wait is a verdict too: %j', (source, lines) => {
+  expect(build(`ask "Type 1 if it is lit" for number as lit\n${source}`).operatorVerdicts).toEqual(lines);
+});

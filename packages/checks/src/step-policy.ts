@@ -24,7 +24,7 @@ export function blocksOffence(model: Model, path: string): Offence | undefined {
   const lines = new Set(resolverFor(model).program(path)?.operatorVerdicts.map(String));
   if (lines.size === 0) return undefined;
   return {
-    message: `At line ${listed(lines)} of ${path} the operator gives a verdict, by yes or no or an answer that decides a check.`,
+    message: `At line ${listed(lines)} of ${path} the operator gives a verdict, by yes or no or an answer that decides a check or a timeout.`,
     fix: 'Let the check judge a data point, creating the point if need be; until a bench binds it, the operator types the value.',
   };
 }

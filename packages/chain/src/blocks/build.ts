@@ -4,7 +4,7 @@ import { BLOCKS_BY_KEYWORD } from './catalogue.js';
 import { fault, LineFault } from './fault.js';
 import { LineReader } from './line-reader.js';
 import { Outline } from './outline.js';
-import { BLOCK_LIMITS, type Block, type Program } from './plan.js';
+import { BLOCK_LIMITS, type Block, type Expression, type Program } from './plan.js';
 import { rootsOf, Scope, type Source } from './scope.js';
 
 export const LINE_END = /\r\n|\n|\r/;
@@ -21,6 +21,7 @@ class Builder {
   readonly #program: Program;
   readonly #scope = new Scope();
   readonly #outline: Outline;
+  /** What goes into each line that can fail the step, or is recorded. */
   readonly #judged: { block: Block; subject: Source[]; influences: Source[] }[] = [];
 
   constructor(
@@ -99,6 +100,13 @@ class Builder {
       const limits = block.type === 'check' ? this.#scope.sourcesOf(...Object.values(block.limits)) : [];
       this.#judged.push({ block, subject, influences: [...subject, ...limits, ...this.#scope.steering] });
     }
+    const awaited = block && awaitedBy(block);
+    if (block && awaited)
+      this.#judged.push({
+        block,
+        subject: ['point'],
+        influences: [...this.#scope.sourcesOf(...awaited), ...this.#scope.steering],
+      });
     return block;
   }
 
@@ -127,7 +135,7 @@ class Builder {
     for (const { block, subject, influences } of this.#judged) {
       const roots = rootsOf(subject);
       if (block.type === 'check') program.checks.push(block.line);
-      if (block.type === 'check' && rootsOf(influences).has('operator')) program.operatorVerdicts.push(block.line);
+      if (block.type !== 'record' && rootsOf(influences).has('operator')) program.operatorVerdicts.push(block.line);
       if (!sound || roots.has('point') || roots.has('operator')) continue;
       const message = `Nothing that was measured goes into the value of this ${block.type}.`;
       this.#report(block.line, {
@@ -148,6 +156,14 @@ class Builder {
   #report(line: number, { rule, message, fix }: Mistake, severity: Severity = 'error'): void {
     this.#program.findings.push({ rule, severity, file: this.#program.path, line, message, fix });
   }
+}
+
+/** What decides whether a block gives up waiting, and so fails its step. Undefined for one that never does. */
+function awaitedBy(block: Block): Expression[] | undefined {
+  if (block.type === 'until') return [block.condition, block.timeout];
+  if (block.type === 'stable') return [block.value, block.band, block.hold, block.timeout];
+  if (block.type === 'time') return block.where ? [block.where, block.timeout] : [block.timeout];
+  return block.type === 'ramp' && block.until ? [block.until] : undefined;
 }
 
 function isError({ severity }: { severity: Severity }): boolean {

@@ -19,7 +19,7 @@ export function print({ json }: GlobalOptions, fields: unknown, text: () => stri
 
 /** Text from files and devices must not steer the terminal. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+  return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]|[\p{Bidi_Control}\u2028\u2029]/gu, '\ufffd');
 }
 
 /** Whatever `work` throws ends the command with the exit code for bad usage. */

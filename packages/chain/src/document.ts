@@ -64,7 +64,10 @@ export function loadDocument(path: string, role: FileRole, text: string): Docume
   if (role === 'code') return document;
   const yaml = readYaml(text);
   if (!yaml.ok) {
-    const fix = 'Correct the YAML. Text that starts with a brace or holds ": " needs quotes.';
+    const fix =
+      yaml.cause === 'deficient indentation'
+        ? 'Indent this line further: inside brackets, braces or quotes every line, the closing one too, stands deeper than its key.'
+        : 'Correct the YAML. Text that starts with a brace or holds ": " needs quotes.';
     return { ...unreadableDocument(path, role, yaml.cause, fix, yaml.line), text };
   }
   const problems = role === 'settings' ? loadSettings(document, yaml.value) : loadEntries(document, role, yaml.value);

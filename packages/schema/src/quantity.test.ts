@@ -12,6 +12,7 @@ describe('reading a quantity', () => {
     ['1 M\u2126', 'ohm', 1e6],
     ['5 \u00b5A', 'uA', 5],
     ['\u221212 V', 'V', -12],
+    ['\u20131 V', 'V', -1],
     ['4.0000E+03', undefined, 4000],
     ['0x1F', undefined, 31],
     ['1.5 min', 's', 90],
@@ -21,9 +22,12 @@ describe('reading a quantity', () => {
     expect(parseNumberIn(text, unit)).toBe(value);
   });
 
-  test.each(['', '\r\n', ' ', 'NaN', 'Infinity', '1e999', '1 000', '1.2.3', '--1', 'V'])('%j is no number', (text) => {
-    expect(parseQuantity(text)).toMatchObject({ rule: 'wrong-type' });
-  });
+  test.each(['', '\r\n', ' ', 'NaN', 'Infinity', '1e999', '1 000', '1.2.3', '--1', '3\u20135', 'V'])(
+    '%j is no number',
+    (text) => {
+      expect(parseQuantity(text)).toMatchObject({ rule: 'wrong-type' });
+    },
+  );
 
   test.each(['3,3', '3,3 V', '1,000'])('%j is refused for its comma', (text) => {
     expect(parseQuantity(text)).toMatchObject({ rule: 'decimal-comma', message: expect.stringContaining('comma') });

@@ -21,7 +21,7 @@ export function isMistake<T>(result: T | Mistake): result is Mistake {
 /** Reads `3.3`, `100 mV`, `2%` or `0x1F`. Unlike `Number`, it never makes 0 of empty text. */
 export function parseQuantity(text: string): Quantity | Mistake {
   if (BARE_NUMBER.test(text)) return finite(Number(text), '', text);
-  const match = QUANTITY.exec(text.trim().replace('\u2212', '-'));
+  const match = QUANTITY.exec(text.trim().replace(/^\u2013|\u2212/, '-'));
   if (match) return finite(Number(match[1]), match[2] ?? '', text);
   if (/\d,\d/.test(text)) {
     return {

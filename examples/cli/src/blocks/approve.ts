@@ -32,9 +32,7 @@ export async function approve(names: string[], options: Options): Promise<void> 
   const waiting = files.filter(({ state }) => state !== 'approved');
   const asking = !options.yes && !options.json && process.stdin.isTTY;
   const show = (shown: typeof files, count: number): void =>
-    console.log(
-      printable(listApprovals.text({ files: shown, total: files.length, waiting: count }).replaceAll('\r\n', '\n')),
-    );
+    console.log(printable(listApprovals.text({ files: shown, total: files.length, waiting: count })));
   if (!options.json && !asking) show(files, waiting.length);
   const chosen = options.yes ? waiting : [];
   for (const [index, file] of (asking ? waiting : []).entries()) {

@@ -75,6 +75,17 @@ test('a list is written as people write it, and brackets in a text stay', () => 
   expect(patchYaml('{ a: b }', { a: 'b' }, { a: [['b'], { c: ['d'] }] })).toBe('{ a: [[b], { c: [d] }] }');
 });
 
+test('a list in brackets over several lines keeps its layout and its comments', () => {
+  const text = 'rows: [ # loads\n  { i: 1 },  # light\n  # Worst case\n  { i: 2 }, # "full"\n  { i: 3 } # gone\n  ]\n';
+  expect(edited(text, ({ rows }) => rows.splice(0, 3, { j: '0' }, rows[0], rows[1], { k: '4' }, { k: '5' }))).toContain(
+    'rows: [ # loads\n  { j: 0 },\n  { i: 1 },  # light\n  # Worst case\n  { i: 2 }, # "full"\n  { k: 4 },',
+  );
+  expect(edited(text, ({ rows }) => rows.pop())).toBe(text.replace(/.*gone\n/, ''));
+  expect(edited('a:\n  b: { c: d, # one\n    e: f }\n', ({ a }) => Object.assign(a.b, { g: 'h' }))).toContain(
+    'c: d, # one\n',
+  );
+});
+
 const scalar = fc.oneof(
   fc.constantFrom(
     'a',

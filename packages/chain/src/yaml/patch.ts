@@ -1,4 +1,5 @@
 import { isRecord, own, sameData } from '@benchchain/schema';
+import { overLines } from './flow-lines.js';
 import { type Child, endOfLine, type Outline, outline } from './outline.js';
 import { pairItems } from './pairing.js';
 import { writeBlock, writeFlow } from './write.js';
@@ -68,7 +69,8 @@ class Patcher {
       return pieces.join('') + this.text.slice(at, node.end);
     }
     const padding = this.text[node.start + 1] === ' ' ? ' ' : '';
-    const inner = padding + written.join(', ') + padding;
+    const items = slots.map(({ old }, index) => ({ old, written: written[index] as string }));
+    const inner = overLines(this.text, node, items) ?? padding + written.join(', ') + padding;
     return node.kind === 'mapping' ? `{${inner}}` : `[${inner}]`;
   }
 

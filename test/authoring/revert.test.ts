@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Names, parseRenames } from '@benchchain/chain';
+import { changesSince } from '@benchchain/operations';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
 import { onDisk } from '../support/disk.js';
@@ -129,4 +130,19 @@ test('a run stays attached through a rename and its revert, and changed_since se
     procedure: 'Final',
     name: HIGH,
   });
+});
+
+test('changed_since a run sees a limit edited by hand beside a recorded change, and a case added by hand', async () => {
+  const folder = converter();
+  const { person, store } = onDisk(folder);
+  const flags = ['--bench', 'simulated', '--serial', 'BK000001', '--unattended', '--json'];
+  const { id } = (await cli(folder, ['run', EOL, ...flags])).json;
+  await person('describe_step', { sentence: 'power good is signalled', description: 'The PG pin.' });
+  const files = filesOf(folder);
+  writeFileSync(join(folder, 'steps/power.yaml'), files['steps/power.yaml'].replace('expect: true', 'expect: false'));
+  writeFileSync(join(folder, PROCEDURE_FILE), `${files[PROCEDURE_FILE]}  - { name: New, steps: [] }\n`);
+  expect((await changesSince({ store }, id)).changes).toMatchObject([
+    { before: { content: { does: { expect: 'true' } } }, after: { content: { does: { expect: 'false' } } } },
+    { after: { kind: 'case', name: 'New' }, by: [] },
+  ]);
 });

@@ -36,11 +36,12 @@ export async function changesSince(
     const fix = 'Give a time such as 2027-01-31T08:00Z, an id from list_runs, or an id from history.';
     refuse('not-found', `${quote(since)} is no time, run or history entry.`, fix);
   }
-  const at = readSummary(store.runs, since).started_at;
+  const { started_at: at, partial } = readSummary(store.runs, since);
   const recorded = netChanges(store, (entry) => entry.at > at);
+  const [then, now] = [versionsIn(modelOfSnapshot(readSnapshot(store.runs, since))), versionsIn(model)];
   return {
     at,
-    changes: [...recorded, ...handEdits(modelOfSnapshot(readSnapshot(store.runs, since)), model, recorded)],
+    changes: [...recorded.map((change) => asOnDisk(change, then, now)), ...handEdits(then, now, recorded, !partial)],
   };
 }
 
@@ -90,22 +91,45 @@ function isIdle({ before, after }: Change): boolean {
   return subjectKey(before) === subjectKey(after) && !moved && sameUntagged(before.content, after.content);
 }
 
-function handEdits(then: Model, now: Model, recorded: readonly Change[]): NetChange[] {
-  const explained = new Set(recorded.flatMap(({ before }) => (before ? subjectKey(before) : [])));
+type Versions = ReadonlyMap<string, Version>;
+
+function versionsIn(model: Model): Versions {
+  const definitions = ALL_KINDS.flatMap((kind) => model.entries(kind).flatMap(versionsOf));
+  const code = model
+    .documents('code')
+    .map(({ path, text }): Version => ({ kind: 'file', name: path, file: path, content: text }));
+  return new Map([...definitions, ...code].map((version) => [subjectKey(version), version]));
+}
+
+/** A recorded change, widened by what was edited by hand before or after it. */
+function asOnDisk(change: NetChange, then: Versions, now: Versions): NetChange {
+  const held = (version: Version | undefined, versions: Versions): Version | undefined =>
+    version && { ...version, content: versions.get(subjectKey(version))?.content ?? version.content };
+  return { ...change, before: held(change.before, then), after: held(change.after, now) };
+}
+
+/** What differs with no recorded change. Only a run of `whole` procedures shows that a case is new. */
+function handEdits(then: Versions, now: Versions, recorded: readonly Change[], whole: boolean): NetChange[] {
+  const keysOf = (side: keyof Change): Set<string> =>
+    new Set(recorded.flatMap((change) => (change[side] ? subjectKey(change[side]) : [])));
+  const [explained, known] = [keysOf('before'), keysOf('after')];
   const renamed = new Map(
     recorded.map(({ before, after }) => [before?.kind === 'procedure' && before.name, after?.name]),
   );
-  const versions = (model: Model): Version[] => [
-    ...ALL_KINDS.flatMap((kind) => model.entries(kind).flatMap(versionsOf)),
-    ...model
-      .documents('code')
-      .map(({ path, text }): Version => ({ kind: 'file', name: path, file: path, content: text })),
-  ];
-  const present = new Map(versions(now).map((version) => [subjectKey(version), version]));
-  return versions(then).flatMap((before) => {
+  const procedures = new Set<string | undefined>();
+  const edited = [...then.values()].flatMap((before): Change[] => {
     const procedure = before.procedure && (renamed.get(before.procedure) ?? before.procedure);
-    const after = present.get(subjectKey({ ...before, procedure }));
+    const key = subjectKey({ ...before, procedure });
+    const after = now.get(key);
+    known.add(key);
+    if (procedure && whole) procedures.add(procedure);
     if (explained.has(subjectKey(before)) || sameUntagged(before.content, after?.content)) return [];
-    return [{ before: { ...before, procedure, file: after?.file ?? before.file }, after, by: [], history_ids: [] }];
+    return [{ before: { ...before, procedure, file: after?.file ?? before.file }, after }];
   });
+  const added = [...now].filter(([key, { procedure }]) => procedures.has(procedure) && !known.has(key));
+  return [...edited, ...added.map(([, after]) => ({ after }))].map((change) => ({
+    ...change,
+    by: [],
+    history_ids: [],
+  }));
 }

@@ -69,7 +69,7 @@ describe('a diff says in words', () => {
     [
       'a named value renumbered',
       ['update_data_point', { name: 'mode', values: { idle: 0, eco: 5, boost: 2 } }],
-      'LIMIT LOOSENED',
+      'had to be eco, and those words now stand for other values',
     ],
     ['a part', part({ min: 3.2, max: 3.5, unit: 'V' }), 'for the part "BK33" had to be 3.2 V to 3.4 V'],
     ["a part's unit", part({ min: 3.2, max: 3.4, unit: 'mV' }), 'may now be 0.0032 V'],

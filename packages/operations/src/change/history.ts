@@ -61,10 +61,6 @@ export function historyTouched(state: State): Collection<string[]> {
   return state.collection(TOUCHED);
 }
 
-export function historySubjects(state: State, id: number): Subject[] {
-  return historyDetails(state).get(historyKey(id))?.changes.map(subjectOf) ?? [];
-}
-
 /** The next entry, and the writes that record it. Call it while holding the write lock. */
 export function nextHistoryEntry(
   state: State,

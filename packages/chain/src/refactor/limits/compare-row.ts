@@ -81,8 +81,10 @@ function loosening(before: Check, after: Check): string | undefined {
     return `${name} now depends on ${quote(after.terms)}${before.terms ? `, not ${quote(before.terms)}` : ''}, which may be looser`;
   if (before.terms && Object.keys(before.bounds).length === 0 && !after.terms)
     return `${name} no longer depends on ${quote(before.terms)}, which may be looser`;
-  if (isLooser(before, after))
-    return `${name} had to be ${describeBounds(before.bounds, before.type)}, and may now be ${describeBounds(after.bounds, after.type)}`;
+  if (isLooser(before, after)) {
+    const [then, now] = [before, after].map(({ bounds, type }) => describeBounds(bounds, type));
+    return `${name} had to be ${then}, ${now === then ? 'and those words now stand for other values' : `and may now be ${now}`}`;
+  }
   if ((after.withinMs ?? 0) > (before.withinMs ?? 0)) return `${name} may now take ${times('withinMs')}`;
   const { contains, count = {}, ...ofEach } = after.bounds;
   const awaits = contains !== undefined || Number(count.min ?? count.expect ?? 0) > 0 || count.above !== undefined;

@@ -1,12 +1,4 @@
-import {
-  type Change,
-  describeChange,
-  type FileWrite,
-  type Loosening,
-  type Subject,
-  subjectKey,
-  subjectOf,
-} from '@benchchain/chain';
+import { type Change, describeChange, type FileWrite, type Loosening, subjectKey } from '@benchchain/chain';
 import { type Actor, refuse } from '@benchchain/schema';
 import type { Collection, State, StateWrite } from '../store.js';
 import { type FileUndo, undoOf } from './undo.js';

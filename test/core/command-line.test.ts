@@ -63,6 +63,17 @@ test.each([
   expect(existsSync(join(workspace, 'runs'))).toBe(false);
 });
 
+test('a mistyped part number is refused with the part that was meant', async () => {
+  const workspace = converter({
+    'parts/bk33.yaml': 'name: BK33\ncharacteristics: { vout: { min: 3.2, max: 3.4, unit: V } }',
+    'steps/part.yaml':
+      '- { kind: check, sentence: it meets its datasheet, does: { type: read, point: output_voltage, limits_from: { characteristic: vout } } }',
+    'procedures/p.yaml': 'name: P\ncases: [{ name: C, steps: [{ check: it meets its datasheet }] }]',
+  });
+  const { code, stderr } = await cli(workspace, ['run', 'P', ...SIMULATED, '--part', 'bk33']);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('Did you mean "BK33"?')]);
+});
+
 test('a run that judged nothing is done, which is no pass', async () => {
   const workspace = converter({
     'procedures/p.yaml': 'name: P\ncases: [{ name: C, steps: [{ action: the load draws 1 A }] }]',

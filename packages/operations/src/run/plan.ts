@@ -1,4 +1,4 @@
-import { type Model, resolveProcedure, resolverFor, selectCases, takeSnapshot } from '@benchchain/chain';
+import { type Model, resolveProcedure, resolverFor, selectCases, takeSnapshot, usesParts } from '@benchchain/chain';
 import { checkProcedures } from '@benchchain/checks';
 import {
   type Bench,
@@ -36,9 +36,12 @@ export function planRun(model: Model, request: RunRequest, context: Context): Ru
     const chosen = new Set(cases);
     return resolveProcedure(resolver, procedure, (testCase) => chosen.has(testCase));
   });
+  const snapshot = takeSnapshot(model, procedures, { bench, parts: resolver.parts });
+  // Where no limits come from a part, its number is only a label.
+  if (request.part !== undefined && snapshot.steps.some((step) => usesParts(model, step)))
+    model.require('part', request.part);
   refuseErrors(checkProcedures(model, procedures, { rules: context.rules, part: request.part, bench: benchEntry }));
 
-  const snapshot = takeSnapshot(model, procedures, { bench, parts: resolver.parts });
   if (snapshot.parts.length > 1) {
     refuse(
       'invalid',

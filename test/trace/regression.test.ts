@@ -98,6 +98,21 @@ test('since a time, runs show what was edited by hand, and the answer says what 
   expect(namesOf(await bench.person('select_regression', { since }))).toEqual(['Datasheet', 'Sweep']);
 });
 
+test('a new description does not hide an edit by hand to the same step', async () => {
+  const bench = traced();
+  await bench.importTests('a.csv', 'Test,Steps\nBoot,Switch on');
+  await bench.runByHand({ dry: true, answered_by: 'operator' }, () => undefined);
+  const since = new Date(bench.workbench.clock.now()).toISOString();
+  await bench.person('describe_step', { sentence: 'Switch on', description: 'At the back.' });
+  expect((await bench.person('select_regression', { since })).total).toBe(0);
+  await bench.editByHand(
+    (await bench.store.model()).require('step', 'Switch on').file,
+    'text: Switch on',
+    'text: Unplug',
+  );
+  expect(namesOf(await bench.person('select_regression', { since }))).toEqual(['Boot']);
+});
+
 test('one call saves the selection as a suite, with what was added or left out and why', async () => {
   const bench = traced({ ...FILES, 'suites/nightly.yaml': 'name: Nightly\nwith_tags: [production]\n' });
   const { ok, refused } = await bench.connect();

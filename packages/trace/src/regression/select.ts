@@ -62,7 +62,8 @@ export async function regressionSelector(
   const past = since === undefined ? undefined : await changesSince(context, since);
   // Before the first history entry there is no time, and everything counts.
   const at = past && (Number.isNaN(Date.parse(past.at)) ? '' : past.at);
-  const unrecorded = at === undefined ? undefined : await unrecordedSince(context.store, at);
+  const recorded = new Set(past?.changes.flatMap(({ history_ids }) => history_ids));
+  const unrecorded = at === undefined ? undefined : await unrecordedSince(context.store, at, recorded);
   const isReworded = rewordingIn(context.store.state);
   return (draft) => {
     // A case in a file that does not load would be missed without a word.

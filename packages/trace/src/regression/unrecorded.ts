@@ -15,7 +15,8 @@ export interface Unrecorded {
   unverified: number;
 }
 
-export async function unrecordedSince(store: Store, at: string): Promise<Unrecorded> {
+/** `recorded` has the ids of the history entries since then, whose subjects may have been edited by hand as well. */
+export async function unrecordedSince(store: Store, at: string, recorded: ReadonlySet<number>): Promise<Unrecorded> {
   const model = await store.model();
   const cases = model
     .all('procedure')
@@ -28,7 +29,7 @@ export async function unrecordedSince(store: Store, at: string): Promise<Unrecor
   const run = store.runs.ids().findLast((id) => readSummary(store.runs, id).started_at <= at);
   const changes = run === undefined ? [] : (await changesSince({ store }, run)).changes;
   return {
-    changes: changes.filter(({ by }) => by.length === 0),
+    changes: changes.filter(({ history_ids: ids }) => ids.length === 0 || ids.some((id) => recorded.has(id))),
     bindings: rebound(store, model, earlier),
     stale,
     unverified: earlier.filter((result) => !result).length,

@@ -45,6 +45,7 @@ test.each([
     ['--all'],
     'empty-variants',
   ],
+  ['a misspelt key', () => withEdit(PROCEDURE, 'after_procedure', 'after_procedur'), ['End of line'], 'unknown-key'],
   ['a tag that matches nothing', converter, ['--all', '--tag', 'none'], 'Nothing would be checked'],
   [
     'a procedure that does not load, in a run of all',

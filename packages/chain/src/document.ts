@@ -9,6 +9,7 @@ import {
   type Problem,
   SETTINGS_FILE,
   Settings,
+  type Validated,
   validate,
 } from '@benchchain/schema';
 import { lineFinder } from './yaml/outline.js';
@@ -102,8 +103,25 @@ function loadEntries(document: Document, kind: Kind, value: unknown): Problem[] 
   return (Array.isArray(value) ? value : [value]).flatMap((item, position): Problem[] => {
     const index = list ? position : undefined;
     const result = validate<Definitions[Kind]>(schema, item);
-    if (result.ok) document.entries.push({ kind, file: document.path, definition: result.value, index });
+    const usable = result.ok ? result : withoutUnknownKeys(kind, item, result.problems);
+    if (usable?.ok) document.entries.push({ kind, file: document.path, definition: usable.value, index });
     if (result.ok) return [];
     return result.problems.map((problem) => (list ? { ...problem, path: [position, ...problem.path] } : problem));
   });
+}
+
+/** For these, an error in the file stops every run that could use it. */
+const EXAMINED_DESPITE_KEYS: readonly Kind[] = ['type', 'point', 'step', 'procedure'];
+
+/** One misspelt key should neither hide a definition's other faults nor make a finding of each of its uses. */
+function withoutUnknownKeys(kind: Kind, item: unknown, problems: Problem[]): Validated<Definitions[Kind]> | undefined {
+  if (!EXAMINED_DESPITE_KEYS.includes(kind) || problems.some(({ rule }) => rule !== 'unknown-key')) return undefined;
+  const copy = structuredClone(item);
+  for (const { path } of problems) {
+    const holder = path
+      .slice(0, -1)
+      .reduce((inner, key) => (inner as Record<string, unknown> | undefined)?.[key], copy);
+    if (isRecord(holder)) delete holder[path.at(-1) as string];
+  }
+  return validate<Definitions[Kind]>(KINDS[kind].schema, copy);
 }

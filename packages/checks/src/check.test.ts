@@ -123,7 +123,19 @@ test('a step file that does not load stops every procedure, and another procedur
   ]);
   const model = modelWith({ 'procedures/p.yaml': 'name: P\ncasse: []\n' });
   expect(places(checkProcedure(model, 'End of line'))).toEqual(['procedures/p.yaml:2 warning unknown-key']);
-  expect(checkProcedure(model, 'P')).toMatchObject([{ severity: 'error', fix: 'Did you mean "cases"?' }]);
+  expect(checkProcedure(model, 'P')[0]).toMatchObject({ severity: 'error', fix: 'Did you mean "cases"?' });
+});
+
+test('a misspelt key is an error that hides no other fault, and makes none of the uses of its definition', () => {
+  const model = modelWith({
+    'steps/power.yaml': CONVERTER['steps/power.yaml'].replace('expect: true }', 'expect: true, evry: 1 s }'),
+    'procedures/p.yaml': procedureOf(GOOD, '  - check: nothing', 'tgas: []'),
+  });
+  expect(places(checkProcedure(model, 'P')).sort()).toEqual([
+    'procedures/p.yaml:6 error undefined-step',
+    'procedures/p.yaml:7 error unknown-key',
+    'steps/power.yaml:35 error unknown-key',
+  ]);
 });
 
 test("a team's rule gets its file and line", () => {

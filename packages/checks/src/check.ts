@@ -144,8 +144,9 @@ export function checkProcedures(
   for (const procedure of procedures) checker.procedure(procedure);
   checker.dependencies(procedures);
   if (options.bench) checker.definition(options.bench);
-  const loadFindings = model.brokenDocuments().flatMap(({ role, findings }) => {
-    return NEEDED_BY_EVERY_RUN.includes(role)
+  const checked = new Set<Definition>(procedures.map(({ definition }) => definition));
+  const loadFindings = model.brokenDocuments().flatMap(({ role, entries, findings }) => {
+    return NEEDED_BY_EVERY_RUN.includes(role) || entries.some(({ definition }) => checked.has(definition))
       ? findings
       : findings.map((finding): Finding => ({ ...finding, severity: 'warning' }));
   });
@@ -153,7 +154,7 @@ export function checkProcedures(
 }
 
 export function checkProcedure(model: Model, name: string, options: CheckOptions = {}): Finding[] {
-  const unloaded = model.brokenDocuments().filter(({ role }) => role === 'procedure');
+  const unloaded = model.brokenDocuments().filter(({ role, entries }) => role === 'procedure' && entries.length === 0);
   // The procedure may be the very file that does not load, and then that is the finding.
   if (!model.entry('procedure', name) && unloaded.length > 0) return unloaded.flatMap(({ findings }) => findings);
   const { definition } = model.require('procedure', name);

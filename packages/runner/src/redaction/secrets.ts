@@ -8,23 +8,42 @@ const SHORTEST = 4;
 /** Strikes known secrets out of text that only quotes them, such as a device's echo. */
 export class Secrets {
   readonly #texts = new Set<string>();
-  #pattern: RegExp | undefined;
+  /** The lengths of the secrets that begin with these letters, longest first. */
+  readonly #lengths = new Map<string, number[]>();
 
   add(value: Value | null | undefined): void {
     if (value === null || value === undefined || typeof value === 'boolean') return;
     if (typeof value === 'object') for (const inner of Object.values(value)) this.add(inner);
     else if (String(value).length >= SHORTEST) {
       // Messages quote text as JSON does.
-      this.#texts.add(String(value)).add(JSON.stringify(String(value)).slice(1, -1));
-      this.#pattern = undefined;
+      for (const text of [String(value), JSON.stringify(String(value)).slice(1, -1)]) {
+        const start = text.slice(0, SHORTEST);
+        const lengths = new Set(this.#lengths.get(start)).add(text.length);
+        this.#lengths.set(
+          start,
+          [...lengths].sort((a, b) => b - a),
+        );
+        this.#texts.add(text);
+      }
     }
   }
 
+  /** It costs as much as the text is long, however many secrets a run has read. */
   strike<T extends string | undefined>(text: T): T {
     if (text === undefined || this.#texts.size === 0) return text;
-    const longestFirst = (): string[] => [...this.#texts].sort((a, b) => b.length - a.length);
-    this.#pattern ??= new RegExp(longestFirst().map(patternOf).join('|'), 'g');
-    return text.replace(this.#pattern, REDACTED) as T;
+    let [shown, from] = ['', 0];
+    for (let at = 0; at <= text.length - SHORTEST; at = Math.max(at + 1, from)) {
+      const length = this.#lengths
+        .get(text.slice(at, at + SHORTEST))
+        ?.find(
+          (length) =>
+            at + length <= text.length &&
+            this.#texts.has(text.slice(at, at + length)) &&
+            !isPartOfNumber(text, at, at + length),
+        );
+      if (length) [shown, from] = [shown + text.slice(from, at) + REDACTED, at + length];
+    }
+    return (shown + text.slice(from)) as T;
   }
 
   /** The same, through all the text in a piece of data. */
@@ -36,8 +55,9 @@ export class Secrets {
   }
 }
 
-function patternOf(text: string): string {
-  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  // A number is not struck out of a longer one.
-  return /^[\d.-]+$/.test(text) ? `(?<![\\d.])${literal}(?!\\d)` : literal;
+/** A number is not struck out of a longer one. */
+function isPartOfNumber(text: string, start: number, end: number): boolean {
+  return (
+    /^[\d.-]+$/.test(text.slice(start, end)) && (/[\d.]/.test(text.charAt(start - 1)) || /\d/.test(text.charAt(end)))
+  );
 }

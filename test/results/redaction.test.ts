@@ -112,3 +112,20 @@ test('an open prompt is redacted for an assistant, and whole for the person who 
   await assistant('answer_prompt', { executionId: run.id, promptId: result.prompt.promptId, button: 'Continue' });
   await run.finished;
 });
+
+test('a sensitive cell stays hidden in later test cases until its point is set anew, and an echo keeps its verdict', async () => {
+  const { test: unit, assistant } = line({
+    ...files(true),
+    'steps/echo.yaml':
+      '- { kind: check, sentence: the log greets, does: { type: read, point: log, matches: "^hi [a-z0-9]+$" } }',
+    'procedures/final.yaml': `name: Final
+cases:
+  - { name: Locks, sensitive: [pin], steps: [{ action: the PIN <pin> is set }], variants: [{ pin: 8642 }] }
+  - { name: Keeps, steps: [{ check: the PIN is kept }, { check: the log greets }] }
+  - { name: Resets, steps: [{ action: the PIN 7 is set }, { check: the PIN is kept }] }`,
+  });
+  await unit('A', { log: 'hi 8642' });
+  const { measurements } = await assistant('get_metrics');
+  expect(measurements).toMatchObject([{ case: 'Resets', mean: 7 }]);
+  expect(await assistant('replay_limits')).toMatchObject({ readings_changed: 0, would_fail: 0 });
+});

@@ -1,4 +1,5 @@
 import type { Snapshot } from '@benchchain/chain';
+import { sameData } from '@benchchain/schema';
 import { type CaseRecord, forEachStep, type RunRecord, type StepDetail, type StepRecord } from '../record.js';
 import { REDACTED, type Secrets } from './secrets.js';
 import { type HiddenRow, hasSensitive, Sensitivity } from './sensitivity.js';
@@ -18,19 +19,21 @@ export function redactRecord(record: RunRecord, snapshot: Snapshot): RunRecord {
       if (detail.type === 'reading' && sensitivity.points.has(detail.point)) secrets.add(detail.bounds?.expect);
     }
   });
+  // A point that was set from a sensitive cell gives that cell away when it is read back, in any later test case too.
+  const holding = new Set<string>();
   const redactCase = (testCase: CaseRecord): CaseRecord => {
     const row = sensitivity.row(testCase.procedure, testCase.name, testCase.row);
     const values = secrets.strikeIn(row?.values ?? testCase.values);
-    return { ...testCase, values, steps: redactSteps(testCase.steps, sensitivity, row) };
+    return { ...testCase, values, steps: redactSteps(testCase.steps, sensitivity, holding, row) };
   };
   const { safe_state } = record;
   return {
     ...record,
     procedures: record.procedures.map(({ name, before, cases, after }) => ({
       name,
-      before: redactSteps(before, sensitivity),
+      before: redactSteps(before, sensitivity, holding),
       cases: cases.map(redactCase),
-      after: redactSteps(after, sensitivity),
+      after: redactSteps(after, sensitivity, holding),
     })),
     incidents: record.incidents.map((incident) => ({ ...incident, message: secrets.strike(incident.message) })),
     safe_state: safe_state && { ...safe_state, message: secrets.strike(safe_state.message) },
@@ -39,15 +42,22 @@ export function redactRecord(record: RunRecord, snapshot: Snapshot): RunRecord {
   };
 }
 
-function redactSteps(steps: readonly StepRecord[], sensitivity: Sensitivity, row?: HiddenRow): StepRecord[] {
+function redactSteps(
+  steps: readonly StepRecord[],
+  sensitivity: Sensitivity,
+  holding: Set<string>,
+  row?: HiddenRow,
+): StepRecord[] {
   const { secrets } = sensitivity;
-  // A point that was set from a sensitive cell gives that cell away when it is read back.
-  const points = row ? new Set(sensitivity.points) : undefined;
   return steps.map((step) => {
-    const shown = sensitivity.line(step.sentence, points) ?? row?.lines.get(step.text);
+    const withCell = row?.lines.get(step.text);
+    const onlySets = step.details.length > 0 && step.details.every(({ type }) => type === 'set');
+    const shown =
+      sensitivity.line(step.sentence) ?? (onlySets ? undefined : sensitivity.line(step.sentence, holding)) ?? withCell;
     const text = secrets.strike(shown ?? step.text);
     const details = step.details.map((detail) => {
-      if (detail.type === 'set' && shown !== undefined) points?.add(detail.point);
+      if (detail.type === 'set' && withCell !== undefined) holding.add(detail.point);
+      else if (detail.type === 'set' && shown === undefined) holding.delete(detail.point);
       // A typed answer is named after its line.
       const named = detail.type === 'reading' && detail.point === step.text ? { ...detail, point: text } : detail;
       return shown === undefined ? strike(named, secrets) : hide(named);
@@ -73,6 +83,8 @@ function strike(detail: StepDetail, secrets: Secrets): StepDetail {
   if (detail.type === 'serial') return detail;
   if (detail.type === 'answer') return { ...detail, prompt: secrets.strike(detail.prompt) };
   if (detail.type === 'set') return { ...detail, value: secrets.strikeIn(detail.value) };
-  const { value, raw, bounds } = detail;
-  return { ...detail, ...secrets.strikeIn({ value, raw, bounds }) };
+  const { value, raw, bounds, marks = [] } = detail;
+  const struck = secrets.strikeIn({ value, raw, bounds });
+  // What is left of the value must not be judged again.
+  return { ...detail, ...struck, ...(!sameData(struck.value, value) && { marks: [...marks, 'redacted'] }) };
 }

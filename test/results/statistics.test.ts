@@ -156,3 +156,11 @@ test('of a list that fails, only the entries outside the limits count as failed'
   await unit('A', { ripple: [10, 50, 70, 20] });
   expect((await assistant('get_metrics', { point: 'ripple' })).measurements).toMatchObject([{ n: 4, failed: 1 }]);
 });
+
+test('a misspelt name is not taken for an empty history', async () => {
+  const { test: unit, assistant } = line();
+  await unit('A');
+  expect((await assistant('get_metrics', { point: 'riple' })).note).toMatch(/Did you mean "ripple"/);
+  expect((await assistant('get_metrics', { procedure: 'Finale' })).note).toMatch(/Did you mean "Final"/);
+  expect((await assistant('get_metrics', { point: 'ripple', mode: 'dry' })).note).toBeUndefined();
+});

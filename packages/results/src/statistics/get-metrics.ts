@@ -1,5 +1,6 @@
+import type { Model } from '@benchchain/chain';
 import { defineOperation, pageText, pagingKeys } from '@benchchain/operations';
-import { Flag, plural, quote, refuse, Title } from '@benchchain/schema';
+import { didYouMean, Flag, plural, quote, refuse, Title } from '@benchchain/schema';
 import * as z from 'zod';
 import { fleetKey, type ResultsOptions, withSource } from '../fleet/choose.js';
 import { filterKeys } from '../history/filter.js';
@@ -16,6 +17,17 @@ const MOST_VALUES = 5_000;
 
 const queryKeys = { point: z.string().optional(), case: Title.optional(), ...filterKeys, ...groupKey, ...fleetKey };
 
+/** A name that is no longer defined may still have a history, so it is only remarked on where it has none. */
+function unknownName(model: Model, query: { point?: string; procedure?: string }): string | undefined {
+  for (const kind of ['procedure', 'point'] as const) {
+    const name = query[kind];
+    if (name === undefined || model.get(kind, name)) continue;
+    const known = model.all(kind).map((definition) => definition.name);
+    return `No ${kind} is named ${quote(name)}. ${didYouMean(name, known, 'Check its spelling.')}`;
+  }
+  return undefined;
+}
+
 export const getMetrics = (options: ResultsOptions = {}) =>
   defineOperation({
     name: 'get_metrics',
@@ -24,7 +36,10 @@ export const getMetrics = (options: ResultsOptions = {}) =>
       'First-pass yield, the failure Pareto, and n, mean, stdev, Cpk and Ppk for each check and row. Real runs unless mode is given. To find why yield dropped, group_by one key after another.',
     effect: 'read',
     input: z.strictObject({ ...queryKeys, weakest_first: Flag.optional(), ...pagingKeys }),
-    run: ({ fleet, ...query }, { store }) => withSource(store, fleet && options, (source) => metricsOf(source, query)),
+    async run({ fleet, ...query }, { store }) {
+      const metrics = await withSource(store, fleet && options, (source) => metricsOf(source, query));
+      return { ...metrics, note: metrics.total === 0 ? unknownName(await store.model(), query) : undefined };
+    },
     text(metrics) {
       const {
         mode,
@@ -41,6 +56,7 @@ export const getMetrics = (options: ResultsOptions = {}) =>
         ? `First-pass yield: ${yieldText(metrics.yield)}.`
         : `There is no yield: ${mode} runs are no evidence about units.`;
       const lines = [
+        ...(metrics.note ? [metrics.note] : []),
         ...(anonymous && metrics.yield
           ? [`${plural(anonymous, 'run')} without a serial number stay out of the yield.`]
           : []),

@@ -1,4 +1,4 @@
-import { latestRun, statusOf, statusText, stopRun } from '@benchchain/operations';
+import { latestRun, readSnapshot, statusOf, statusText, stopRun } from '@benchchain/operations';
 import { refuse } from '@benchchain/schema';
 import { asPerson, callAndPrint, openApp } from '../app.js';
 import { type GlobalOptions, print } from '../output.js';
@@ -11,7 +11,8 @@ export async function answer(options: GlobalOptions & { operator?: string }): Pr
   const live = latestRun(context.store);
   if (!live || live.outcome) refuse('not-found', 'No run is going.');
   const terminal = new Terminal();
-  await attend(context, live.id, terminal, { onClosedInput: 'leave' }).finally(() => terminal.close());
+  const run = { id: live.id, snapshot: readSnapshot(context.store.runs, live.id) };
+  await attend(context, run, terminal, { onClosedInput: 'leave' }).finally(() => terminal.close());
   const status = statusOf(latestRun(context.store), context);
   print(options, status, () => statusText(status));
 }

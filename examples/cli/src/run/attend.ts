@@ -1,6 +1,14 @@
 import { readYaml } from '@benchchain/chain';
 import { describeAccepts, type Question, type Reply } from '@benchchain/dryrun';
-import { type Context, latestRun, openQuestion, POLL_MS, requestStop, submitAnswer } from '@benchchain/operations';
+import {
+  type Context,
+  latestRun,
+  openQuestion,
+  POLL_MS,
+  type RunHandle,
+  requestStop,
+  submitAnswer,
+} from '@benchchain/operations';
 import { progressBar } from './progress-bar.js';
 import type { Terminal } from './terminal.js';
 
@@ -13,12 +21,12 @@ export interface Attendance {
 /** Puts a run's questions for a person to the terminal, until the run ends. Others may answer first. */
 export async function attend(
   context: Context,
-  id: string,
+  { id, snapshot }: Pick<RunHandle, 'id' | 'snapshot'>,
   terminal: Terminal,
   { onClosedInput, deserted }: Attendance,
 ): Promise<void> {
   let shown: string | undefined;
-  const showProgress = progressBar(context, id, terminal);
+  const showProgress = progressBar(snapshot, terminal);
   for (let live = latestRun(context.store); live?.id === id && !live.outcome; live = latestRun(context.store)) {
     const question = openQuestion(live);
     if (question?.answered_by !== 'operator') showProgress(live.progress);

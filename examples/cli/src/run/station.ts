@@ -1,5 +1,5 @@
 import { type Model, resolverFor } from '@benchchain/chain';
-import { type Context, planRun, type RunRequest, readSnapshot, startRun, unreviewedIn } from '@benchchain/operations';
+import { type Context, planRun, type RunRequest, startRun, unreviewedIn } from '@benchchain/operations';
 import { type RunSummary, redactRecord } from '@benchchain/runner';
 import { isSimulated, plural, sameData, type ValueType } from '@benchchain/schema';
 import { asUsage } from '../output.js';
@@ -30,7 +30,7 @@ export class Station {
       this.signalled = true;
     });
     const onClosedInput = request.allow_remote_answers ? 'wait' : 'stop';
-    const attending = attend(context, handle.id, terminal, { onClosedInput, deserted: () => deserted }).catch((error) =>
+    const attending = attend(context, handle, terminal, { onClosedInput, deserted: () => deserted }).catch((error) =>
       handle.stop(String(error)),
     );
     const summary = await handle.finished.finally(() => attending).finally(() => terminal.clearBar());
@@ -38,8 +38,7 @@ export class Station {
       const point = model.get('point', name) && resolverFor(model).point(name);
       return point && 'type' in point ? point.type : undefined;
     };
-    const table = (): string =>
-      readingsTable(redactRecord(handle.record, readSnapshot(context.store.runs, handle.id)), summary, typeOf);
+    const table = (): string => readingsTable(redactRecord(handle.record, handle.snapshot), summary, typeOf);
     return { summary, table };
   }
 

@@ -41,6 +41,7 @@ export function executeRun(execution: Execution): RunHandle {
   const recorder = new RunRecorder(execution.header);
   return {
     id: execution.header.id,
+    snapshot: execution.plan.snapshot,
     record: recorder.record,
     stop,
     finished: conduct(execution, recorder, stopping.signal, stop),

@@ -1,4 +1,4 @@
-import { countRows } from '@benchchain/chain';
+import { countRows, type Snapshot } from '@benchchain/chain';
 import type { RunRecord, RunSummary } from '@benchchain/runner';
 import { isoTime, quote, type RunEvent, type RunHeader, refuse, refuseAll, timeOrderedId } from '@benchchain/schema';
 import type { Store } from '../store.js';
@@ -11,6 +11,8 @@ import { acknowledgeUnreviewed } from './unreviewed.js';
 
 export interface RunHandle {
   id: string;
+  /** The definitions that it runs. */
+  snapshot: Snapshot;
   /** Grows as the run goes. */
   record: RunRecord;
   /** Resolves once clean-up is over and the result files are written. */

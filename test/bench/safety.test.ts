@@ -1,5 +1,9 @@
+import { rmSync } from 'node:fs';
+import { benchToolset, localMachine, stockDrivers } from '@benchchain/bench';
 import { latestRun, openQuestion } from '@benchchain/operations';
+import { Lock } from '@benchchain/workspace';
 import { expect, test } from 'vitest';
+import { inMemory } from '../support/memory.js';
 import { scratch } from '../support/workspaces.js';
 import { eventually } from './peers/programs.js';
 import { scpiInstrument } from './peers/scripted.js';
@@ -102,7 +106,10 @@ test('a safe state that fails is an error, all of it is tried, and another works
 test('a device is in one run at a time, whatever the workspace', async () => {
   const peer = await scpiInstrument();
   const folder = scratch();
-  const other = await commissioned(supplyBench({ tcp: peer.tcp }), [[read('volts')]], { folder, root: '/other' });
+  const other = await commissioned(supplyBench({ tcp: `localhost:${peer.port}` }), [[read('volts')]], {
+    folder,
+    root: '/other',
+  });
   const handle = await (await commissioned(supplyBench(peer), [[LONG_WAIT]], { folder })).start();
   await eventually(() => expect(peer.heard).toContain('OUTP ON'));
   await expect(other.run()).rejects.toThrow('"device" is in use');
@@ -110,6 +117,29 @@ test('a device is in one run at a time, whatever the workspace', async () => {
   handle.stop('enough');
   await handle.finished;
   expect((await other.run()).outcome).toBe('passed');
+});
+
+test.runIf(process.platform === 'linux')('a device stays locked for those who do not see its lock file', () => {
+  const folder = scratch();
+  const machine = localMachine({ root: '/workspace', folder, lock: (file) => new Lock(() => file) });
+  const claim = machine.claim('127.0.0.1:1');
+  rmSync(folder, { recursive: true });
+  expect(machine.claim('127.0.0.1:1')).toBeUndefined();
+  claim.release();
+  const again = machine.claim('127.0.0.1:1');
+  expect(again).toBeDefined();
+  again.release();
+});
+
+test('the names of this computer are one address for every driver', async () => {
+  const claimed = [];
+  const machine = { workspace: '', claim: (address) => void claimed.push(address) };
+  const host = { drivers: stockDrivers('/workspace'), machine };
+  for (const name of ['127.0.0.1', 'LocalHost', '[::1]']) {
+    const addresses = [`${name}:1`, `http://${name}:1`, `mqtt://${name}:1`];
+    await inMemory(undefined, { operations: benchToolset(host) }).person('discover_devices', { addresses });
+  }
+  expect([...new Set(claimed)]).toEqual(['127.0.0.1:1', 'http://127.0.0.1:1/', '127.0.0.1:1/']);
 });
 
 test('the operator serves unbound points within the run, and those of the safe state', async () => {

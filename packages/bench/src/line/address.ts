@@ -40,7 +40,8 @@ export function lineDevice<Shape extends z.ZodRawShape>(shape: Shape) {
 }
 
 export function addressOf({ tcp, serial }: LineAddress): string {
-  return tcp ? `${tcp.host === 'localhost' ? '127.0.0.1' : tcp.host}:${tcp.port}` : String(serial?.path);
+  if (!tcp) return String(serial?.path);
+  return `${tcp.host.includes(':') ? `[${tcp.host}]` : tcp.host}:${tcp.port}`;
 }
 
 const LINE_ENDS = { lf: '\n', cr: '\r', crlf: '\r\n' };

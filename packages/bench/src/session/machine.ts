@@ -3,6 +3,7 @@ import { homedir, hostname } from 'node:os';
 import { join } from 'node:path';
 import type { ResolvedPoint } from '@benchchain/chain';
 import { type Bench, hashOf, messageOf } from '@benchchain/schema';
+import { holdName } from './name-lock.js';
 
 /** Left beside a device from before its first write until its safe state is confirmed. It holds all that takes. */
 export interface UnsafeFlag {
@@ -36,7 +37,7 @@ export interface MachineOptions {
   root: string;
   /** A lock between processes that ends with its holder, such as `Lock` of `@benchchain/workspace`. */
   lock(file: string): { tryAcquire(patienceMs: number): boolean; close(): void };
-  /** By default `$BENCHCHAIN_DEVICES`, or else `.benchchain/devices` in the home folder. */
+  /** By default `$BENCHCHAIN_DEVICES`, or else `.benchchain/devices` in the home folder. Each folder that is named has locks of its own. */
   folder?: string;
 }
 
@@ -45,14 +46,28 @@ export function localMachine({ root, lock: createLock, folder: given }: MachineO
   return {
     workspace: `${hostname()}:${root}`,
     claim(address) {
-      const folder = given ?? (process.env.BENCHCHAIN_DEVICES || join(homedir(), '.benchchain', 'devices'));
+      const chosen = given ?? process.env.BENCHCHAIN_DEVICES ?? '';
+      // A flag holds commands that are sent to a device, so by default no other account can write one.
+      const folder = chosen || join(homedir(), '.benchchain', 'devices');
       fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
       // A serial port has several names.
-      const stem = join(folder, hashOf(fs.existsSync(address) ? fs.realpathSync(address) : address).slice(0, 32));
-      const lock = createLock(`${stem}.lock`);
-      if (lock.tryAcquire(20)) return { ...flagIn(`${stem}.unsafe.json`), release: () => lock.close() };
-      lock.close();
-      return undefined;
+      const device = hashOf(fs.existsSync(address) ? fs.realpathSync(address) : address).slice(0, 32);
+      const file = join(folder, `${device}.lock`);
+      // Made here so that the umask, and not the lock's library, decides who else may take it.
+      if (!fs.existsSync(file)) fs.appendFileSync(file, '');
+      const lock = createLock(file);
+      const freeName = lock.tryAcquire(20) && holdName(`benchchain-${hashOf(chosen + device).slice(0, 32)}`);
+      if (!freeName) {
+        lock.close();
+        return undefined;
+      }
+      return {
+        ...flagIn(join(folder, `${device}.unsafe.json`)),
+        release() {
+          freeName();
+          lock.close();
+        },
+      };
     },
   };
 }

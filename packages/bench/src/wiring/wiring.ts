@@ -8,6 +8,9 @@ import { DeviceKeys, RowKeys } from './keys.js';
 import { KeyParser } from './parse.js';
 import { requireCommands, wireRow } from './row.js';
 
+/** Other names of this computer, as the host in an address. */
+const LOOPBACK = /(?<=^|\/\/|@|")(localhost|\[::1\])(?=[:/"]|$)/i;
+
 export interface WiredDevice extends Omit<DeviceKeys, 'identity'> {
   name: string;
   driver: Driver;
@@ -84,7 +87,7 @@ function wireDevice(wiring: Wiring, name: string, { driver: driverName, ...writt
     name,
     driver,
     settings: parsed.own,
-    address,
+    address: address.replace(LOOPBACK, '127.0.0.1'),
     rows: new KeyParser(RowKeys, driver.row),
   };
   for (const key of ['on_open', 'on_close'] as const) requireCommands(wiring, driver, common[key], [...path, key]);

@@ -1,4 +1,4 @@
-import { type Clock, listed, quote } from '@benchchain/schema';
+import { type Clock, listed, own, quote } from '@benchchain/schema';
 import { type WiredDevice, type Wiring, wire } from '../wiring/wiring.js';
 import type { Devices } from './devices.js';
 import type { Claim, UnsafeFlag } from './machine.js';
@@ -31,9 +31,14 @@ export async function recover(recovery: Recovery): Promise<string[]> {
       );
     }
     for (const claim of claims) claim.setFlag(undefined);
-    notes.push(`${story}; it was applied first.`);
+    notes.push(`${story}; it was applied first.${leftToHand(flag)}`);
   }
   return notes;
+}
+
+function leftToHand({ bench: { safe_state = [], bindings = {} } }: UnsafeFlag): string {
+  const unbound = safe_state.map(({ point }) => point).filter((point) => !own(bindings, point));
+  return unbound.length > 0 ? ` No device serves ${listed(unbound)}, so make that safe by hand.` : '';
 }
 
 async function settle(
@@ -47,10 +52,17 @@ async function settle(
   const stranger = flagged.find((device) => formerly(device)?.driver !== device.driver);
   const reach = (old: WiredDevice): WiredDevice | undefined =>
     flagged.find((device) => formerly(device)?.address === old.address);
+  const through = (old: WiredDevice): WiredDevice | undefined =>
+    [...claims.keys()].find(({ address, driver }) => address === old.address && driver === old.driver);
   const faults = stranger
     ? [`The bench ${quote(flag.bench.name)} used another driver for ${stranger.name}.`]
-    : await applySafeState(left, { devices, clock, reach });
+    : await applySafeState(left, { devices, clock, reach, through });
   if (faults.length === 0 || flag.workspace !== workspace || flag.bench.name !== wiring.bench.name) return faults;
   // The safe state itself may have been at fault, and been mended since.
-  return applySafeState(wiring, { devices, clock, reach: (device) => flagged.find((other) => other === device) });
+  return applySafeState(wiring, {
+    devices,
+    clock,
+    through,
+    reach: (device) => flagged.find((other) => other === device),
+  });
 }

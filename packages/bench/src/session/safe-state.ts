@@ -8,6 +8,8 @@ export interface SafeStateOptions {
   clock: Clock;
   /** The open device that stands for one of the wiring's. Those without one are left alone. */
   reach(device: WiredDevice): WiredDevice | undefined;
+  /** Finds further open devices, which rows may route through but which are otherwise left alone. */
+  through?(device: WiredDevice): WiredDevice | undefined;
   /** Serves the points that no row binds. */
   byHand?(point: ResolvedPoint, value: Value): Promise<unknown>;
 }
@@ -15,7 +17,7 @@ export interface SafeStateOptions {
 /** Sets each point of the safe state in order, then sends `on_close`. All of it is tried; gives what failed. */
 export async function applySafeState(
   wiring: Wiring,
-  { devices, clock, reach, byHand }: SafeStateOptions,
+  { devices, clock, reach, through, byHand }: SafeStateOptions,
 ): Promise<string[]> {
   // Nothing that stopped the run may stop this.
   const caller = { signal: new AbortController().signal, clock };
@@ -28,7 +30,7 @@ export async function applySafeState(
     }
   };
   const revived = async (wired: WiredDevice): Promise<WiredDevice> => {
-    const device = reach(wired);
+    const device = reach(wired) ?? through?.(wired);
     if (!device) throw new Error(`It is routed through ${wired.name}, which is not open.`);
     const link = devices.link(device);
     if (!link.connection?.lost) return device;

@@ -4,10 +4,11 @@ import { type Bench, type Device, isSimulated, messageOf, plural, refuseAll, Sca
 import * as z from 'zod';
 import type { BenchHost } from '../host.js';
 import { needing } from '../line/library.js';
+import { claimAll, releaseAll } from '../session/claims.js';
 import type { Probe } from '../session/devices.js';
 import { probeDevices, probeText } from '../session/probe.js';
 import { wireBench } from '../wiring/findings.js';
-import type { Wiring } from '../wiring/wiring.js';
+import type { WiredDevice, Wiring } from '../wiring/wiring.js';
 import { toolset } from './overview.js';
 
 const MOST_ADDRESSES = 16;
@@ -47,27 +48,36 @@ function deviceAt(address: string, driver: string | undefined, baud: string): De
   return { ...place, driver: driver ?? (address.endsWith(':502') ? 'modbus' : 'scpi') };
 }
 
-/** One device at a time, so that one which is in use does not hide the others. */
-async function probeEach(
+/** A device that is in use does not hide the others. Those are opened together, as an owed safe state has an order. */
+async function probeFree(
   wiring: Wiring,
   { machine }: BenchHost,
   { signal }: Context,
   notes: string[],
 ): Promise<Probe[]> {
-  const probes: Probe[] = [];
-  for (const [name, { driver }] of Object.entries(wiring.bench.devices ?? {})) {
+  const written = Object.entries(wiring.bench.devices ?? {});
+  const errors = new Map<string, string>();
+  const free: WiredDevice[] = [];
+  for (const [name] of written) {
     const device = wiring.devices.get(name);
     try {
       if (!device)
         throw new Error(`${name} was not probed: its driver is not installed, or check finds a fault in it.`);
-      const probed = await probeDevices(wiring, machine, signal, [device]);
-      probes.push(...probed.devices);
-      notes.push(...probed.notes);
+      releaseAll(claimAll([device], machine));
+      free.push(device);
     } catch (error) {
-      probes.push({ name, driver, error: messageOf(error) });
+      errors.set(name, messageOf(error));
     }
   }
-  return probes;
+  const probed = await probeDevices(wiring, machine, signal, free).catch((error) => {
+    for (const { name } of free) errors.set(name, messageOf(error));
+    return undefined;
+  });
+  notes.push(...(probed?.notes ?? []));
+  return written.map(
+    ([name, { driver }]) =>
+      probed?.devices.find((probe) => probe.name === name) ?? { name, driver, error: errors.get(name) },
+  );
 }
 
 function benchesToProbe(model: Model, bench: string | undefined, named: boolean): Bench[] {
@@ -94,12 +104,12 @@ export const discoverDevices = (host: BenchHost) =>
       const named = Object.fromEntries(addresses.map((address) => [address, deviceAt(address, driver, baud)]));
       const loose = await wireBench({ name: 'named addresses', devices: named }, host.drivers, model);
       refuseAll(loose.reports.map(({ message, fix }) => ({ code: 'invalid', message, fix })));
-      const devices: Discovered[] = (await probeEach(loose, host, context, notes)).map((probe) => ({
+      const devices: Discovered[] = (await probeFree(loose, host, context, notes)).map((probe) => ({
         ...probe,
         device: named[probe.name],
       }));
       for (const held of benchesToProbe(model, bench, addresses.length > 0)) {
-        const probes = await probeEach(await wireBench(held, host.drivers, model), host, context, notes);
+        const probes = await probeFree(await wireBench(held, host.drivers, model), host, context, notes);
         devices.push(...probes.map((probe) => ({ ...probe, bench: held.name })));
       }
       return { serial_ports: await serialPorts(notes), devices, notes };

@@ -1,5 +1,5 @@
 import type { ResolvedPoint } from '@benchchain/chain';
-import { type Clock, type DeviceIdentity, messageOf, type Value } from '@benchchain/schema';
+import { type Clock, type DeviceIdentity, isRecord, messageOf, type Value } from '@benchchain/schema';
 import type { Connection, DriverCall, Sample } from '../driver.js';
 import { decode } from '../values/decode.js';
 import { encode } from '../values/encode.js';
@@ -72,6 +72,7 @@ export class Devices {
         ? (connection.request?.(route, parameters, call) ?? unsupported(route, 'make requests'))
         : (connection.read?.(route, call) ?? unsupported(route, 'read')),
     );
+    if (!isRecord(sample)) throw new Error(`The driver ${route.via.driver.name} must answer with { value }.`);
     return decode(route.point.type, sample, route.conversion);
   }
 

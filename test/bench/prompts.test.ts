@@ -1,3 +1,4 @@
+import { promptText } from '@benchchain/operations';
 import { expect, test } from 'vitest';
 import { connect, start } from '../support/cli.js';
 import { workspaceOf } from '../support/workspaces.js';
@@ -61,6 +62,8 @@ test('a prompt is shown whole, and each outcome of an answer is told apart', asy
     timeout: { seconds: 600, defaultButton: 'Done' },
     raisedAtUtc: expect.stringMatching(/Z$/),
   });
+  for (const part of ['Gap. Measure', 'local/gap.mp4', 'default is Done', 'value is 1', first.raisedAtUtc])
+    expect(promptText(first)).toContain(part);
   expect(await answer({ button: 'Yes' })).toMatchObject({
     accepted: false,
     outcome: 'UnknownButton',
@@ -81,6 +84,7 @@ test('a prompt is shown whole, and each outcome of an answer is told apart', asy
     button: 'Done',
     action: 'Continue',
     respondedBy: 'line lead',
+    message: expect.stringContaining(`${first.promptId}, as answered by line lead`),
   });
   expect((await pending()).defaultButton).toBeNull();
   expect((await answer({ button: 'Green', promptId: first.promptId })).outcome).toBe('StalePrompt');

@@ -1,5 +1,5 @@
 import { describeAccepts, type Question } from '@benchchain/dryrun';
-import { type Button, Scalar, Title, unitOfType, type Value } from '@benchchain/schema';
+import { type Button, formatValue, Scalar, Title, unitOfType, type Value } from '@benchchain/schema';
 import * as z from 'zod';
 import { defineOperation } from '../operation.js';
 import { type LiveRun, latestRun, openQuestion, type Submitted, submitAnswer } from './live.js';
@@ -76,19 +76,25 @@ export function promptText({
   executionId,
   promptId,
   stepName,
+  title,
   message,
   buttons,
   input,
   timeout,
   imageUrl,
+  videoUrl,
+  defaultButton,
+  raisedAtUtc,
   remoteAnswers,
 }: PendingPrompt): string {
   return [
-    `Run ${executionId} waits on prompt ${promptId} (${stepName}): ${message}`,
-    `Buttons: ${buttons.map(({ name, action }) => `${name} (${action})`).join(', ')}.`,
+    `Run ${executionId} waits on prompt ${promptId} (${stepName}): ${title ? `${title}. ` : ''}${message}`,
+    `Buttons: ${buttons.map(({ name, action }) => `${name} (${action})`).join(', ')}.${defaultButton ? ` The default is ${defaultButton}.` : ''}`,
     ...(input ? [`inputValue: ${input.accepts}${input.required ? '' : ', optional'}.`] : []),
+    ...(input?.defaultValue === undefined ? [] : [`The default value is ${formatValue(input.defaultValue)}.`]),
     ...(imageUrl ? [`Picture: ${imageUrl}`] : []),
-    ...(timeout ? [`It times out after ${timeout.seconds} s.`] : []),
+    ...(videoUrl ? [`Video: ${videoUrl}`] : []),
+    `It has waited since ${raisedAtUtc}${timeout ? `, and times out after ${timeout.seconds} s` : ''}.`,
     ...(remoteAnswers ? [] : ['Only the operator at the station may answer.']),
   ].join('\n');
 }
@@ -147,6 +153,7 @@ export const answerPrompt = defineOperation({
       value: inputValue,
       responded_by: respondedBy,
     });
+    const answerer = respondedBy ?? context.actor.name;
     const pressed = submitted.outcome === 'Accepted' ? submitted.answer.button : undefined;
     return {
       station,
@@ -154,12 +161,12 @@ export const answerPrompt = defineOperation({
       outcome: submitted.outcome,
       message:
         submitted.outcome === 'Accepted'
-          ? `${pressed?.name} (${pressed?.action}) was applied.`
+          ? `${pressed?.name} (${pressed?.action}) was applied to prompt ${submitted.question.id}, as answered by ${answerer}.`
           : submitted.problems.join(' '),
       promptId: submitted.question?.id ?? null,
       button: pressed?.name ?? null,
       action: pressed?.action ?? null,
-      respondedBy: respondedBy ?? context.actor.name,
+      respondedBy: answerer,
       declaredButtons: submitted.question?.buttons.map(({ name }) => name) ?? [],
     };
   },

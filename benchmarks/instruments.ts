@@ -74,7 +74,10 @@ export async function* instrumentRows(rounds = 3): AsyncGenerator<Row> {
     for (const [driver, what, peerName, row] of contests) {
       const { port } = addresses[driver];
       const root = workspaceFor({ driver, tcp: `127.0.0.1:${port}` }, row);
-      const pairs = Array.from({ length: rounds }, () => ({ run: throughRun(root), bare: bareCalls(driver, port, root) }));
+      const pairs = Array.from({ length: rounds }, () => ({
+        run: throughRun(root),
+        bare: bareCalls(driver, port, root),
+      }));
       for (const [span, words] of SPANS) {
         const ours = median(pairs.map(({ run }) => run[span]));
         const against = median(pairs.map(({ bare }) => bare[span]));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
 import { startController } from '../../examples/custom-driver/src/controller.js';
+import { wire } from '../mcp/support.js';
 import { cli, start } from '../support/cli.js';
 import { CONVERTER, converter, ROOT, scratch, workspaceOf, writeFiles } from '../support/workspaces.js';
 import { eventually } from './peers/programs.js';
@@ -87,6 +88,32 @@ test('the safe state follows signals and a closed input at once, and a kill at t
   expect((await cli(folder, ['call', 'explain_run'])).stdout).toMatch(/interrupted.*not confirmed/is);
   expect((await cli(folder, ['discover', peer.tcp])).stdout).toContain('it was applied first');
   expect(peer.writes()).toEqual(['VOLT 12', 'VOLT 0']);
+});
+
+test('an MCP server whose input closes in mid-run cleans up and exits, and one that is killed leaves the run interrupted', async () => {
+  const folder = workspaceOf({
+    ...benchFiles({
+      device: { driver: 'sim' },
+      bindings: { volts: { point: SETTABLE }, knob: { unbound: true } },
+      safe_state: [{ point: 'volts', target: 0 }],
+    }),
+    ...procedureFiles({ steps: [set('volts', 12), read('knob')], after: [set('volts', 1)] }),
+    'suites/all.yaml': 'name: All\ncases: [{ procedure: Test }]\n',
+  });
+  const interrupt = async (how) => {
+    const server = wire(folder);
+    await server.initialize();
+    const started = await server.call('run_suite', { suite: 'All', bench: 'lab' });
+    await eventually(async () => expect((await server.call('get_pending_prompt', {})).structuredContent.count).toBe(1));
+    how(server.child);
+    return { code: (await server.ended).code, id: started.structuredContent.run_id };
+  };
+  const { code, id } = await interrupt((child) => child.stdin.end());
+  const resultFile = (name) => JSON.parse(readFileSync(join(folder, 'runs', id, name), 'utf8'));
+  expect([code, resultFile('run.json')]).toMatchObject([0, { outcome: 'aborted', cleanup_confirmed: true }]);
+  expect(resultFile('series.json')[0].values.map(({ value }) => value)).toEqual([12, 1]);
+  await interrupt((child) => child.kill('SIGKILL'));
+  expect((await cli(folder, ['call', 'explain_run'])).stdout).toMatch(/interrupted.*not confirmed/is);
 });
 
 test('the loop runs each unit that is scanned, and turns a wrong label back', async () => {

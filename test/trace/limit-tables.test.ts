@@ -194,3 +194,8 @@ test('numbered steps with limits are one test, and each reading has a step of it
 test('a tolerance for each side is never read as something to set', async () => {
   await expect(imported('Test,Nominal,-Tol,+Tol\nBore,10,0.1,0.2')).rejects.toThrow('Give a min and a max');
 });
+
+test.each(['１', '1E+00'])('the step number %s is no instruction', async (number) => {
+  const { lines } = await imported(`Step,Description,Expected\n${number},Plug in,It hums`);
+  expect(lines.limits).toEqual(['action: Plug in', 'check: It hums']);
+});

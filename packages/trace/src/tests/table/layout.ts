@@ -3,6 +3,7 @@ import type { Remarks } from '../../files/file.js';
 import { type Column, filledColumns, takeAll, takeOne, WEAK } from '../../files/roles.js';
 import { placeIn } from '../../files/sheet.js';
 import type { Table } from '../../files/table.js';
+import { narrowed } from '../../files/text.js';
 import { type Condition, claimConditions, unclaimed } from './conditions.js';
 import { parseHeading } from './heading.js';
 import { type Measured, measuredIn } from './measured.js';
@@ -84,7 +85,7 @@ function claimByName(table: Table, columns: readonly Column<Role>[], claimOf: Cl
 function reconsider(column: Column<Role>, { header }: Table, claimOf: ClaimOf): void {
   const { claim, values } = column;
   if (!claim || claim.rank < 0) return;
-  if (claim.role === 'action' && values.every((value) => NUMBERING.test(value)))
+  if (claim.role === 'action' && values.every((value) => NUMBERING.test(narrowed(value)) || NUMBER.test(value)))
     column.claim = { role: 'number', rank: 0 };
   // In a filled-in sheet, "Measurement" is what was read.
   if (claim.role === 'parameter' && claim.rank < WEAK && values.every((value) => NUMBER.test(value)))

@@ -195,6 +195,17 @@ test('a journal that is not JSON spoils no other answer', async () => {
   expect((await person('get_metrics', { group_by: 'week' })).yield).toMatchObject({ units: 1 });
 });
 
+test('a file beside the runs is no run, and a line that is no event is named', async () => {
+  const { test: unit, person, folder } = line();
+  const id = await unit('A');
+  writeFileSync(join(folder, 'runs/README'), 'Kept for ten years.');
+  expect(await person('verify_runs')).toMatchObject({ runs: 1, problems: [] });
+  expect((await person('list_runs')).total).toBe(1);
+  expect((await person('explain_run')).run_id).toBe(id);
+  writeFileSync(join(folder, 'runs', id, 'events.jsonl'), 'null\n');
+  await expect(person('explain_run')).rejects.toThrow(/events.jsonl:1 is not an event/);
+});
+
 test('past runs follow renames, and a name that is reused starts afresh', async () => {
   const { test: unit, person } = line();
   await unit('A');

@@ -70,8 +70,9 @@ export class RunFolders implements RunStore {
   }
 
   ids(): string[] {
-    return (ifPresent(() => fs.readdirSync(this.folder.absolute('runs'))) ?? [])
-      .filter((name) => RUN_ID.test(name))
+    return (ifPresent(() => fs.readdirSync(this.folder.absolute('runs'), { withFileTypes: true })) ?? [])
+      .filter((entry) => RUN_ID.test(entry.name) && !entry.isFile())
+      .map(({ name }) => name)
       .sort();
   }
 
@@ -119,8 +120,12 @@ function writeWhole(home: string, name: string, content: FileContent): void {
 
 function parseEvent(line: string, place: string): RunEvent {
   try {
-    return JSON.parse(line);
-  } catch {
-    return refuse('findings', `${place} is not JSON, so this run's journal is damaged.`, 'Restore it from a copy.');
-  }
+    const event: RunEvent = JSON.parse(line);
+    if (typeof event.type === 'string') return event;
+  } catch {}
+  return refuse(
+    'findings',
+    `${place} is not an event in JSON, so this run's journal is damaged.`,
+    'Restore it from a copy.',
+  );
 }

@@ -1,4 +1,3 @@
-export { pointUsesOf } from '../resolve/action.js';
 export { buildBlocks } from './build.js';
 export { BLOCK_EXAMPLE, BLOCK_FORMS, BLOCK_RULES, type BlockForm } from './catalogue.js';
 export * from './checks-of.js';

@@ -46,14 +46,6 @@ export function allows(access: Access, use: PointUse): boolean {
   return USES[access].includes(use);
 }
 
-/** The points that an action may use, each with how. A script may use its points in every way that they allow. */
-export function pointUsesOf(action: Action): readonly { point: ResolvedPoint; use: PointUse }[] {
-  if (action.type === 'blocks') return action.program.uses;
-  if (action.type === 'script')
-    return action.points.flatMap((point) => USES[point.access].map((use) => ({ point, use })));
-  return 'point' in action ? [{ point: action.point, use: action.type }] : [];
-}
-
 /** The action is usable only where `values` has arguments and gathered no problem. */
 export function resolveAction(does: Does, values: Values, library: Library): Action | undefined {
   switch (does.type) {

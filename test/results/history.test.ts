@@ -189,10 +189,13 @@ test('while another process writes the index, a question waits without stopping 
 
 test('a journal that is not JSON spoils no other answer', async () => {
   const { test: unit, person, edit } = line();
-  const [bad] = [await unit('A'), await unit('B')];
+  const [bad] = [await unit('A', { ripple: 70 }, { release: '1' }), await unit('B', {}, { release: '1' })];
   edit(`runs/${bad}/events.jsonl`, '{"type":"reading"', '<<<<<<< HEAD\n{"type":"reading"');
   expect((await person('list_runs')).runs.map(({ outcome }) => outcome)).toEqual(['passed', 'error']);
   expect((await person('get_metrics', { group_by: 'week' })).yield).toMatchObject({ units: 1 });
+  expect((await person('release_report')).blockers).toEqual([expect.stringMatching(/cannot be trusted/)]);
+  await unit('A');
+  expect((await person('get_metrics')).yield).toMatchObject({ units: 1 });
 });
 
 test('a file beside the runs is no run, and a line that is no event is named', async () => {

@@ -1,7 +1,7 @@
 import type { Names, Snapshot } from '@benchchain/chain';
-import { readSnapshot, type Store } from '@benchchain/operations';
-import { type CaseRecord, type RunRecord, redactRecord, summaryOf } from '@benchchain/runner';
-import { isRefusal, isSound, messageOf, rollUp } from '@benchchain/schema';
+import { type RunStore, readSnapshot, type Store } from '@benchchain/operations';
+import { type CaseRecord, type RunRecord, recordOf, redactRecord, summaryOf } from '@benchchain/runner';
+import { isRefusal, isSound, messageOf, type RunEvent, rollUp } from '@benchchain/schema';
 import { meaningsIn, type RecordedMeanings } from '../history/meaning.js';
 import { type Integrity, integrityOf } from '../run/integrity.js';
 import { readRecordPaced } from '../run/load.js';
@@ -55,7 +55,7 @@ export class RowReader {
     } catch (error) {
       if (isRefusal(error) && error.reasons[0]?.code === 'not-found') return undefined;
       if (!isRefusal(error) && !(error instanceof TypeError)) throw error;
-      return { ...NOTHING, run: unreadableRow(id, `Its journal cannot be read: ${messageOf(error)}`) };
+      return { ...NOTHING, run: unreadableRow(this.store.runs, id, `Its journal cannot be read: ${messageOf(error)}`) };
     }
   }
 
@@ -125,7 +125,16 @@ function runRow(id: string, record: RunRecord, { seal, problem }: Integrity): Ru
   };
 }
 
-function unreadableRow(id: string, problem: string): RunRow {
+/** What a damaged journal still says of its release and its unit keeps the damage from hiding a failure of theirs. */
+function unreadableRow(runs: RunStore, id: string, problem: string): RunRow {
+  const events: RunEvent[] = [];
+  try {
+    for (const event of runs.events(id))
+      if (event.type === 'run_started' || event.type === 'serial') events.push(event);
+  } catch {}
+  const [start] = events;
+  const record = start?.type === 'run_started' && start.started_by?.name && start.procedures && recordOf(events);
+  if (record) return runRow(id, record, { problem });
   const started_by = { kind: 'person', name: 'unknown', role: 'viewer', channel: 'sdk' } as const;
   const header = { id, started_at: '', started_by, procedures: [], total: 0, partial: true, definitions_hash: '' };
   const nothing = { devices: [], procedures: [], incidents: [], unfinished: [] };

@@ -93,3 +93,22 @@ test('check names what a suite or a plan lacks, at its line', async () => {
     ['suite-selects-nothing', 6, 'Did you mean "power"?'],
   ]);
 });
+
+test('no verdict is given while a file that it depends on does not load', async () => {
+  const {
+    test: unit,
+    person,
+    edit,
+  } = line({
+    'suites/all.yaml': 'name: All\nwith_tags: [power]\n',
+    'procedures/more.yaml':
+      'name: More\ncases: [{ name: Hums, tags: [power], steps: [{ check: the ripple is at most 5 mV }] }]\n',
+  });
+  await unit('A', {}, { procedures: ['Final'], release: '1' });
+  edit('procedures/more.yaml', 'cases: [', 'cases: [[');
+  for (const [name, args] of [['plan_progress', { plan: 'Launch' }], ['release_report'], ['replay_limits']])
+    await expect(person(name, args)).rejects.toThrow(/does not load.*\nprocedures\/more.yaml/);
+  expect((await person('replay_limits', { procedure: 'Final' })).readings).toBe(3);
+  edit('steps/all.yaml', 'max: "{high}"', 'mx: "{high}"');
+  await expect(person('replay_limits', { procedure: 'Final' })).rejects.toThrow(/steps\/all.yaml.*mx/);
+});

@@ -3,6 +3,7 @@ import { defineOperation, page, pageText, pagingKeys, type Store } from '@benchc
 import { type Cycle, didYouMean, type Plan, plural, quote, refuse, Title } from '@benchchain/schema';
 import * as z from 'zod';
 import { type CaseResult, latestResults, type Standing, standingOf } from '../history/latest.js';
+import { requireWhole, selectsCases } from '../loaded.js';
 import { type CaseName, caseKey } from '../run/names.js';
 
 /** What needs attention first. */
@@ -35,6 +36,7 @@ async function selected(store: Store, selection: { plan: string } | { suite: str
 
 /** Each test case of a plan with its latest real result in a cycle or, without one, ever. */
 export async function progressOf(store: Store, plan: Plan, cycle: Cycle | undefined): Promise<CaseProgress[]> {
+  requireWhole(await store.model(), selectsCases);
   const cases = await selected(store, { plan: plan.name });
   const utc = (time: string | undefined): string | undefined => time && new Date(time).toISOString();
   const results = await latestResults(store, cases, { since: utc(cycle?.started), until: utc(cycle?.closed) });

@@ -8,6 +8,7 @@ import type { RunRow } from '../database/tables.js';
 import { filterKeys } from '../history/filter.js';
 import { isStale } from '../history/latest.js';
 import { listedRun, listedRunText } from '../history/listed-run.js';
+import { requireWhole, selectsCases } from '../loaded.js';
 import { type CaseName, caseKey } from '../run/names.js';
 import { evidenceOfRelease, releasesOf } from './evidence.js';
 import { verdictOfRelease } from './verdict.js';
@@ -66,6 +67,7 @@ export const releaseReport = defineOperation({
         const previous = given.previous === undefined ? releases[releases.indexOf(release) - 1] : known(given.previous);
         const now = await evidenceOfRelease(source, release, bench);
         const model = await store.model();
+        requireWhole(model, selectsCases);
         const { regressions, ...verdict } = verdictOfRelease({
           now,
           before: previous === undefined ? undefined : await evidenceOfRelease(source, previous, bench),

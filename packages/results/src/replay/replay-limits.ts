@@ -5,6 +5,7 @@ import { groupBy } from '../collections.js';
 import { withIndex } from '../database/source.js';
 import { fleetKey, type ResultsOptions, withSource } from '../fleet/choose.js';
 import { filterKeys } from '../history/filter.js';
+import { givesLimits, requireWhole } from '../loaded.js';
 import { caseLabel, clip, percent } from '../run/wording.js';
 import type { PastReading } from '../statistics/readings.js';
 import { Attempts } from '../statistics/yield.js';
@@ -36,6 +37,7 @@ export const replayLimits = (options: ResultsOptions = {}) =>
       if (proposal && rest.point === undefined)
         refuse('invalid', 'A proposed limit needs the point that it is for.', 'Pass point.');
       const model = await store.model();
+      requireWhole(model, (document) => givesLimits(document, rest.procedure));
       if (rest.procedure !== undefined) model.require('procedure', rest.procedure);
       if (rest.point !== undefined && !model.get('step', rest.point)) model.require('point', rest.point);
       return withSource(store, fleet && options, async (source) => {
@@ -119,6 +121,8 @@ export const limitEffects = defineOperation({
   async run({ checks }, { store }) {
     if (checks.length === 0) return { effects: [] };
     const model = await store.model();
+    if (model.brokenDocuments().some((document) => givesLimits(document)))
+      return { effects: checks.map(() => 'Not known while a file does not load') };
     const replay = await withIndex(store, (source) => Replay.load(source, model, { mode: 'real' }));
     const oneOfEach = [...new Map(replay.replayed.map((reading) => [reading.check, reading])).values()];
     const [known, flipped] = [oneOfEach, replay.flipped].map((readings) => {

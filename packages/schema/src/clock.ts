@@ -35,14 +35,33 @@ export function virtualClock(start = 0): Clock {
   };
 }
 
+const watchers = new WeakMap<AbortSignal, Set<() => void>>();
+
+/** As a listener for `abort`, at a fraction of the cost where one signal outlasts many calls. Gives what removes it. */
+export function onAbort(signal: AbortSignal, listener: () => void): () => void {
+  const listeners = watchers.get(signal) ?? watch(signal);
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+function watch(signal: AbortSignal): Set<() => void> {
+  const listeners = new Set<() => void>();
+  watchers.set(signal, listeners);
+  signal.addEventListener('abort', () => {
+    for (const listener of listeners) listener();
+  });
+  return listeners;
+}
+
 /** Stops waiting for `work` once the signal aborts, even where the work ignores it. */
 export function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   if (!signal) return work;
   return new Promise<T>((resolve, reject) => {
     const abort = (): void => reject(signal.reason);
     if (signal.aborted) abort();
-    signal.addEventListener('abort', abort, { once: true });
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+    const forget = onAbort(signal, abort);
+    work.then(forget, forget);
+    work.then(resolve, reject);
   });
 }
 

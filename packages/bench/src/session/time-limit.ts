@@ -1,4 +1,4 @@
-import type { Clock } from '@benchchain/schema';
+import { type Clock, onAbort } from '@benchchain/schema';
 import type { DriverCall } from '../driver.js';
 
 export type Caller = Pick<DriverCall, 'signal' | 'clock'>;
@@ -30,15 +30,15 @@ class TimedCall implements DriverCall {
   #limitMs = 0;
   #ended = false;
   #abandoned: { reason: unknown } | undefined;
-  readonly #stop = (): void => this.#abandon(this.caller.signal.reason);
+  readonly #forgetCaller: () => void;
 
   constructor(
     readonly timeoutMs: number,
-    private readonly caller: Caller,
+    { clock, signal }: Caller,
     private readonly reject: (reason: unknown) => void,
   ) {
-    this.clock = caller.clock;
-    caller.signal.addEventListener('abort', this.#stop);
+    this.clock = clock;
+    this.#forgetCaller = onAbort(signal, () => this.#abandon(signal.reason));
     this.allow();
   }
 
@@ -67,7 +67,7 @@ class TimedCall implements DriverCall {
   end(): void {
     this.#ended = true;
     clearTimeout(this.#timer);
-    this.caller.signal.removeEventListener('abort', this.#stop);
+    this.#forgetCaller();
   }
 
   #abandon(reason: unknown): void {

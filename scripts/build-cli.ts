@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { mkdir, readdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
@@ -44,7 +44,10 @@ const leaveAlone: Plugin = {
 
 /** Bundles the command from source. Each command is a chunk of its own, so that it loads only what it uses. */
 export async function buildCli(): Promise<void> {
-  await rm(outdir, { recursive: true, force: true });
+  await mkdir(outdir, { recursive: true });
+  // The pages have a build of their own.
+  const stale = (await readdir(outdir)).filter((name) => name !== 'web');
+  await Promise.all(stale.map((name) => rm(join(outdir, name), { recursive: true })));
   await Promise.all([
     build({ ...COMMON, entryPoints: [join(cli, 'src/main.ts')], plugins: [onFirstUse, leaveAlone] }),
     ...ALONE.map((entry) => {

@@ -1,8 +1,14 @@
+import { existsSync } from 'node:fs';
 import { buildCli } from '../../scripts/build-cli.js';
 
-/** The end-to-end tests run the bundled command, as users do. The pages are built only for tests that open them. */
+const PAGES = new URL('../../examples/cli/dist/web/index.html', import.meta.url);
+
+/** The end-to-end tests run the bundled command, as users do. Pages that are there are rebuilt only for tests that open them. */
 export default async function build(project) {
-  await buildCli();
-  if (project.vitest.state.getPaths().some((path) => /[\\/]test[\\/](web[\\/]|station[\\/]desktop)/.test(path)))
-    await (await import('../../scripts/build-web.js')).buildWeb();
+  const opened = project.vitest.state
+    .getPaths()
+    .some((path) => /[\\/]test[\\/](web[\\/]|station[\\/]desktop)/.test(path));
+  const pages =
+    (opened || !existsSync(PAGES)) && import('../../scripts/build-web.js').then(({ buildWeb }) => buildWeb());
+  await Promise.all([buildCli(), pages]);
 }

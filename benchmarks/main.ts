@@ -5,6 +5,7 @@ import { instrumentRows } from './instruments.js';
 import { overMcp } from './mcp.js';
 import type { Row } from './measure.js';
 import { overManyRuns } from './results.js';
+import { inBrowser } from './web.js';
 import { atTwoSizes } from './wide.js';
 
 // npm run bench -- [group ...] [--sizes 100,1000] [--rounds 3] [--only WORDS]
@@ -23,6 +24,7 @@ const GROUPS: Record<string, () => Iterable<Row> | AsyncIterable<Row>> = {
   instruments: () => instrumentRows(Number(values.rounds)),
   results: () => overManyRuns(Math.max(...sizes)),
   wide: () => atTwoSizes(values.only),
+  web: () => inBrowser(Math.max(...sizes)),
   mcp: () => overMcp(Math.max(...sizes)),
 };
 

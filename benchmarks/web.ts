@@ -1,12 +1,12 @@
-// Times the pages in Chromium: `npm run build:app && npx tsx -C benchchain-source benchmarks/web.ts`.
-// CHROMIUM names the browser's path.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { type Browser, chromium, type Page } from 'playwright-core';
-import { CLI, scratch, time } from './measure.js';
+import { CLI, type Row, times as ratioOf, scratch, time } from './measure.js';
 import { workload, writeWorkspace } from './workload.js';
 
-const SIZES = { '100 cases': [100, 20], '10,000 cases': [10_000, 20], '10,000 in one file': [10_000, 10_000] } as const;
+const BROWSER = process.env.CHROMIUM ?? '/usr/bin/chromium';
+const [FEW, CASES_PER_FILE] = [100, 20];
 const FRAMES = 120;
 
 type Times = Record<string, number>;
@@ -69,14 +69,32 @@ async function measure(browser: Browser, cases: number, casesPerFile: number): P
   }
 }
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
-  args: ['--disable-gpu', '--disable-background-networking', '--disable-component-update'],
-});
-const table: Record<string, Record<string, string>> = {};
-for (const [size, [cases, casesPerFile]] of Object.entries(SIZES)) {
-  for (const [what, ms] of Object.entries(await measure(browser, cases, casesPerFile)))
-    table[what] = { ...table[what], [size]: time(ms) };
+/** The pages in Chromium with this many cases, in many files and in one, against a small workspace. */
+export async function* inBrowser(cases: number): AsyncGenerator<Row> {
+  if (!existsSync(BROWSER)) {
+    console.error(`The pages were not timed: ${BROWSER} is not there. CHROMIUM names the browser's path.`);
+    return;
+  }
+  const args = ['--disable-gpu', '--disable-background-networking', '--disable-component-update'];
+  const browser = await chromium.launch({ executablePath: BROWSER, args });
+  try {
+    const few = await measure(browser, FEW, CASES_PER_FILE);
+    for (const [layout, perFile] of [
+      ['', CASES_PER_FILE],
+      [' in one file', cases],
+    ] as const) {
+      for (const [what, ms] of Object.entries(await measure(browser, cases, perFile))) {
+        const small = few[what] ?? Number.NaN;
+        yield {
+          what: `${what}, ${cases} cases${layout}`,
+          ours: time(ms),
+          against: `${time(small)} with ${FEW}`,
+          ratio: ratioOf(ms / small),
+          target: what.startsWith('Scrolling') ? 'no stall' : '',
+        };
+      }
+    }
+  } finally {
+    await browser.close();
+  }
 }
-await browser.close();
-console.table(table);

@@ -1,6 +1,7 @@
 export type { ActivityEntry } from './assistants/activity.js';
 export * from './assistants/client-setups.js';
 export { type Disconnection, refuseWhileDisconnected } from './assistants/connection.js';
+export * from './assistants/log-calls.js';
 export * from './assistants/operations.js';
 export { type ConnectedAssistant, isProcessAlive } from './assistants/presence.js';
 export { EVERYDAY_TOOLS } from './compact.js';

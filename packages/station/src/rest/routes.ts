@@ -1,4 +1,4 @@
-import { inputSchemaOf, reviveArguments } from '@benchchain/mcp-tools';
+import { inputSchemaOf, logAssistantCalls, reviveArguments } from '@benchchain/mcp-tools';
 import { callOperation, type Operation, type Workbench } from '@benchchain/operations';
 import { didYouMean, isRecord, messageOf, quote, refuse } from '@benchchain/schema';
 import { Hono, type Context as HttpContext } from 'hono';
@@ -22,8 +22,9 @@ async function bodyOf({ req }: HttpContext): Promise<Fields> {
 
 export function restRoutes(workbench: Workbench, operations: readonly Operation[]): Hono<StationEnv> {
   const byName = new Map(operations.map((operation) => [operation.name, operation]));
+  const interceptors = [logAssistantCalls, ...workbench.interceptors];
   const call = async (c: HttpContext<StationEnv>, operation: Operation, args: unknown): Promise<Fields> => {
-    const context = { ...workbench, actor: c.var.actor, signal: c.req.raw.signal };
+    const context = { ...workbench, interceptors, actor: c.var.actor, signal: c.req.raw.signal };
     return (await callOperation(operation, args, context)).fields as Fields;
   };
 

@@ -11,8 +11,12 @@ import { exampleArgs, restOf } from './support.js';
 const PATIENTLY = { timeout: 40_000 };
 const MAIN = exampleArgs('desktop');
 
+const needLinux = (context) =>
+  context.skip(process.platform !== 'linux', 'it needs X11 and the folders of a Linux desktop');
+
 /** A user with a screen, an empty home folder, and a Chromium that the test can look into. */
 async function desk(context) {
+  needLinux(context);
   const browser = needProgram(context, 'chromium');
   const screen = spawn(needProgram(context, 'Xvfb'), ['-displayfd', '1', '-screen', '0', '1400x900x24']);
   const display = `:${String(await once(screen.stdout, 'data')).trim()}`;
@@ -142,7 +146,8 @@ test('a folder that is no workspace and a browser that is not there are named', 
   expect(serversOf(workspace)).toEqual([]);
 });
 
-test.runIf(process.platform === 'linux')('the launcher entry starts the app by absolute paths', () => {
+test('the launcher entry starts the app by absolute paths', (context) => {
+  needLinux(context);
   const home = scratch();
   execFileSync(process.execPath, [...MAIN, '--install-launcher', '--browser', '/opt/50% $off/chrome'], {
     cwd: ROOT,

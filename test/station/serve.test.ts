@@ -3,16 +3,17 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, start } from '../support/cli.js';
 import { converter, writeFiles } from '../support/workspaces.js';
-import { eventsOf, serve } from './support.js';
+import { connectOverHttp, eventsOf, needSignals, serve } from './support.js';
 
-test('serve prints its address, keeps the secret for its owner, and refuses a port that is taken', async () => {
+test('serve prints its address, keeps the secret for its owner, and refuses a port that is taken', async (context) => {
+  needSignals(context);
   const workspace = converter();
   const { child, output, ended } = start(workspace, ['serve', '--port', '0']);
   await expect.poll(() => output.stdout, { timeout: 30_000 }).toContain('/api/mcp');
   const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)/.exec(output.stdout);
   const file = join(workspace, `.benchchain/window-${port}.json`);
   expect(output.stdout).toContain(`${address}/#secret=${JSON.parse(readFileSync(file, 'utf8')).secret}`);
-  if (process.platform !== 'win32') expect(statSync(file).mode & 0o777).toBe(0o600);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
 
   const [taken, nonsense] = await Promise.all(
     [port, 'http'].map((given) => cli(workspace, ['serve', '--port', given])),
@@ -42,7 +43,8 @@ test('events tell of a hand edit, of another process and of a run, and end with 
   await expect(events.until('definitions')).rejects.toThrow('ended');
 });
 
-test("a signal stops the server's run, and the pages stay up until its clean-up is done", async () => {
+test("a signal stops the server's run, and the pages stay up until its clean-up is done", async (context) => {
+  needSignals(context);
   const workspace = converter();
   const { child, output, ended, person } = await serve(workspace, ['--operator', 'night shift']);
   const question = async () => (await person.ok('watch_run', { wait_seconds: 20 })).run.question;
@@ -59,4 +61,18 @@ test("a signal stops the server's run, and the pages stay up until its clean-up 
   expect((await ended).code).toBe(0);
   const summary = JSON.parse(readFileSync(join(workspace, 'runs', run_id, 'run.json'), 'utf8'));
   expect(summary).toMatchObject({ outcome: 'aborted', operator: 'night shift', started_by: { channel: 'web' } });
+});
+
+test("an assistant's calls are logged once each, over REST as over MCP, and nobody else's", async () => {
+  const { mcp, person, holder } = await serve(converter());
+  const [editor, ci] = [await holder('editor', 'viewer'), await holder('ci', 'tester', { pipeline: true })];
+  await editor.ok('list_suites');
+  await editor.call('create_procedure', { name: 'New' });
+  await (await connectOverHttp(mcp, editor.secret)).ok('list_steps');
+  await ci.ok('list_suites');
+  expect((await person.ok('assistant_activity')).entries).toMatchObject([
+    { assistant: 'editor', channel: 'mcp', tool: 'list_steps', outcome: 'ok' },
+    { assistant: 'editor', channel: 'rest', tool: 'create_procedure', outcome: 'refused' },
+    { assistant: 'editor', channel: 'rest', tool: 'list_suites', outcome: 'ok' },
+  ]);
 });

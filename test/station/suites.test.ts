@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { converter, filesOf, scratch } from '../support/workspaces.js';
-import { connectOverHttp, runExample, serve } from './support.js';
+import { connectOverHttp, needSignals, runExample, serve } from './support.js';
 
 const suite = 'Nightly 3.3 V/5%';
 const workspace = () =>
@@ -13,7 +13,8 @@ const workspace = () =>
       .replace('3.305', '3.1'),
   });
 
-test('a token has five suite runs in progress, over REST and MCP together', async () => {
+test('a token has five suite runs in progress, over REST and MCP together', async (context) => {
+  needSignals(context);
   const { mcp, person, holder, child, ended } = await serve(workspace());
   const [ci, other] = [await holder('ci', 'tester', { pipeline: true }), await holder('other', 'tester')];
   const assistant = await connectOverHttp(mcp, ci.secret);

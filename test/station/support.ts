@@ -10,6 +10,11 @@ import { assistantOf, start } from '../support/cli.js';
 import { inMemory } from '../support/memory.js';
 import { ROOT } from '../support/workspaces.js';
 
+/** Windows ends a process where other systems signal it. */
+export function needSignals(context) {
+  context.skip(process.platform === 'win32', 'Windows has no signals that a process can handle');
+}
+
 /** Calls over REST with a secret. `ok` calls an operation and fails the test on any status but 200. */
 export function restOf(address, secret) {
   const request = async (method, path, body) => {

@@ -2,7 +2,7 @@ import { benchToolset } from '@benchchain/bench';
 import { chatOperations } from '@benchchain/chat';
 import { assistantOperations, clientSetups, refuseWhileDisconnected, skill } from '@benchchain/mcp-tools';
 import { callOperation, coreOperations, type Operation, queueNotice, type Workbench } from '@benchchain/operations';
-import { redactLiveAnswers, resultsOperations } from '@benchchain/results';
+import { type ResultsOptions, redactLiveAnswers, resultsOperations } from '@benchchain/results';
 import { tokenOperations } from '@benchchain/station/tokens';
 import { traceOperations, traceRequestKinds } from '@benchchain/trace';
 import type { Workspace, WorkspaceOptions } from '@benchchain/workspace';
@@ -24,7 +24,11 @@ export interface App {
 }
 
 /** Reads nothing of the workspace until an operation does. */
-export async function openApp(options: GlobalOptions, workspaceOptions?: WorkspaceOptions): Promise<App> {
+export async function openApp(
+  options: GlobalOptions,
+  workspaceOptions?: WorkspaceOptions,
+  results?: ResultsOptions,
+): Promise<App> {
   const workspace = await openWorkspace(options, workspaceOptions);
   const { root } = workspace;
   const workbench: Workbench = {
@@ -39,7 +43,7 @@ export async function openApp(options: GlobalOptions, workspaceOptions?: Workspa
     clientSetups(() => localServer(root)),
     ...chatOperations(),
     ...benchToolset(benchHost(workspace)),
-    ...resultsOperations({ ...fleetOptions, waitElsewhere: (id) => waitDetached(root, id) }),
+    ...resultsOperations({ ...fleetOptions, waitElsewhere: (id) => waitDetached(root, id), ...results }),
     ...traceOperations,
     ...Object.values(tokenOperations(() => homeOf(workspace))),
   ];

@@ -84,7 +84,7 @@ export interface Workbench {
   requestKinds?: readonly RequestKind[];
   /** Reads a file that the user names, up to `mostBytes`. Only a host on the caller's own machine gives it. */
   readUserFile?(path: string, mostBytes: number): Uint8Array | Promise<Uint8Array>;
-  /** Starts a run in a process of its own and gives its id, for a host that exits after each call. */
+  /** Starts a run and gives its id, for a host that gives runs processes of their own. */
   launch?(request: RunRequest, actor: Actor): Promise<string>;
   /** The runs that this process owns. Stop them and await their end before exiting. */
   readonly owned: Set<{ stop(reason: string): void; finished: Promise<unknown> }>;

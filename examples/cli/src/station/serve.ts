@@ -1,7 +1,8 @@
 import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { stopOwnedRuns } from '@benchchain/operations';
+import { stopOwnedRuns, type Workbench } from '@benchchain/operations';
+import { runWhenDue } from '@benchchain/results';
 import { parseOrRefuse, wholeNumber } from '@benchchain/schema';
 import { createStation, listen, newSecret } from '@benchchain/station';
 import { JOURNAL_FILE } from '@benchchain/workspace';
@@ -10,6 +11,7 @@ import { asPerson, openApp } from '../app.js';
 import { keepCurrent } from '../mcp/guidance.js';
 import { asUsage, type GlobalOptions, print } from '../output.js';
 import { homeOf } from './home.js';
+import { launchRealRunsApart } from './real-runs.js';
 
 export interface ServeOptions extends GlobalOptions {
   port: string;
@@ -23,8 +25,12 @@ const PAGES = fileURLToPath(new URL('./web', import.meta.url));
 
 export async function serve(options: ServeOptions): Promise<void> {
   const { port } = await asUsage(() => parseOrRefuse(z.object({ port: wholeNumber(0, 65_535) }), options));
-  const app = await openApp(options, { watch: true });
-  const { workspace, workbench, operations } = app;
+  // Queued runs wait in this process, so that its end cancels them.
+  const waitElsewhere = async (ticket: string): Promise<void> =>
+    void runWhenDue(workbench, ticket).catch(console.error);
+  const app = await openApp(options, { watch: true }, { waitElsewhere });
+  const { workspace, operations } = app;
+  const workbench: Workbench = { ...app.workbench, launch: launchRealRunsApart(app.workbench, workspace.root) };
   const secret = newSecret('bcw');
   const station = createStation({
     workbench,

@@ -54,7 +54,7 @@ export function planRun(model: Model, request: RunRequest, context: Context): Ru
   return { request, mode, model, procedures, bench, snapshot, partial };
 }
 
-function modeOf({ dry }: RunRequest, bench: Bench | undefined): Mode {
+export function modeOf({ dry }: RunRequest, bench: Bench | undefined): Mode {
   return dry ? 'dry' : bench && isSimulated(bench) ? 'simulated' : 'real';
 }
 

@@ -1,4 +1,12 @@
-import { type Context, type Store, startRun, type Workbench } from '@benchchain/operations';
+import {
+  type Context,
+  latestRun,
+  launchRun,
+  requestStop,
+  type Store,
+  type Workbench,
+  watchRun,
+} from '@benchchain/operations';
 import { isRefusal, messageOf } from '@benchchain/schema';
 import { narrowed } from './request.js';
 import { depart, queuedRuns, SILENCE_MS, ticketsOf } from './tickets.js';
@@ -24,9 +32,10 @@ async function wait(workbench: Workbench, id: string): Promise<void> {
     const context: Context = { ...workbench, actor: first.actor, signal: undefined };
     try {
       // What is ready, and everything else that a run is checked for, is decided when it starts.
-      const run = await startRun(context, (await narrowed(context, first.request, first.ready_only)).request);
-      if (!depart(store, id, { state: 'started', run_id: run.id })) run.stop('it was cancelled as it started');
-      await run.finished;
+      const run_id = await launchRun(context, (await narrowed(context, first.request, first.ready_only)).request);
+      if (!depart(store, id, { state: 'started', run_id }) && latestRun(store)?.id === run_id)
+        requestStop(context, 'it was cancelled as it started');
+      await watchRun(context, Number.POSITIVE_INFINITY, (live) => live.id !== run_id);
     } catch (error) {
       if (!(isRefusal(error) && error.temporary)) depart(store, id, { state: 'refused', reason: messageOf(error) });
     }

@@ -90,6 +90,22 @@ test('the safe state follows signals and a closed input at once, and a kill at t
   expect(peer.writes()).toEqual(['VOLT 12', 'VOLT 0']);
 });
 
+test('a real run stops when the program that holds its input goes away, though no prompt waits', async () => {
+  const peer = await scpiInstrument();
+  const folder = workspaceOf({
+    ...benchFiles({
+      device: { driver: 'scpi', tcp: peer.tcp, timeout: '20 s', on_close: ['OUTP OFF'] },
+      bindings: { volts: { point: SETTABLE, write: 'VOLT {value}', query: 'VOLT?' } },
+    }),
+    ...procedureFiles([set('volts', 12), read('volts'), { type: 'wait', for: '10 min' }]),
+  });
+  await cli(folder, ['commission', 'lab', '--yes']);
+  const { child, ended } = start(folder, ['run', '--all', '--bench', 'lab', '--json']);
+  await eventually(() => expect(peer.heard).toContain('VOLT?'));
+  child.stdin.end();
+  expect([(await ended).json.outcome, peer.writes()]).toEqual(['aborted', ['VOLT 12', 'OUTP OFF']]);
+});
+
 test('an MCP server whose input closes in mid-run cleans up and exits, and one that is killed leaves the run interrupted', async () => {
   const folder = workspaceOf({
     ...benchFiles({

@@ -26,11 +26,18 @@ export async function attend(
   { onClosedInput, deserted }: Attendance,
 ): Promise<void> {
   let shown: string | undefined;
+  let watching = onClosedInput === 'stop' && latestRun(context.store)?.mode === 'real';
+  if (watching) terminal.watchInput();
   const showProgress = progressBar(snapshot, terminal);
   for (let live = latestRun(context.store); live?.id === id && !live.outcome; live = latestRun(context.store)) {
     const question = openQuestion(live);
-    if (question?.answered_by !== 'operator') showProgress(live.progress);
-    else if (deserted?.()) requestStop(context, 'nobody is at the terminal');
+    if (question?.answered_by !== 'operator') {
+      showProgress(live.progress);
+      if (watching && terminal.hungUp) {
+        watching = false;
+        requestStop(context, 'its input was closed');
+      }
+    } else if (deserted?.()) requestStop(context, 'nobody is at the terminal');
     else {
       if (shown !== question.id) terminal.prompt(wording(question));
       shown = question.id;

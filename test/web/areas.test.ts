@@ -75,8 +75,9 @@ test('a bench is made, bound, tried and commissioned', async (context) => {
   await shown(page, 'tester commissioned it');
 });
 
-test('a suite and a plan are made, and a cycle shows what has not run', async (context) => {
-  const { page } = await open(context, converter(), '/suites?new=suite');
+test('a suite and a plan are made, a cycle shows what has not run, and the plan follows a new name', async (context) => {
+  const folder = converter();
+  const { page } = await open(context, folder, '/suites?new=suite');
   await field(page, 'Name').fill('Faults');
   await button(page, 'Add selection').click();
   await field(page, 'Procedure of selection 1').selectOption('End of line');
@@ -93,6 +94,13 @@ test('a suite and a plan are made, and a cycle shows what has not run', async (c
   await shown(page, 'Cycle 1, from');
   await shown(page, 'Not complete: 0 of 1');
   await shown(page.getByRole('row', { name: 'Undervoltage is logged' }), 'not run');
+
+  await link(page, 'Suites').click();
+  await link(page.getByRole('table'), 'Faults').click();
+  await field(page, 'Name').fill('Protection');
+  await page.keyboard.press('Control+s');
+  await page.getByRole('heading', { name: 'Protection' }).waitFor();
+  expect(filesOf(folder)['plans/rev-b.yaml']).toContain('Protection');
 });
 
 test('in the chat, an edit that drops a check waits for a yes and can be reverted', async (context) => {

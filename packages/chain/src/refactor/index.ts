@@ -11,6 +11,7 @@ export * from './reach.js';
 export * from './rename/field.js';
 export * from './rename/point.js';
 export * from './rename/step.js';
+export * from './rename/suite.js';
 export * from './rename/type.js';
 export * from './rename/value.js';
 export * from './restore.js';

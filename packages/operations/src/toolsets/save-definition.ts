@@ -7,6 +7,7 @@ import {
   renameType,
   replaceCase,
   replaceProcedure,
+  replaceSuite,
   requireUnused,
   type Subject,
   subjectKey,
@@ -26,6 +27,7 @@ import {
   type RecordType,
   refuse,
   type Step,
+  type Suite,
   sameData,
   TestCase,
   Title,
@@ -133,6 +135,9 @@ function replace(draft: Draft, { kind, name, procedure = '' }: Subject, old: Def
     }
     case 'part':
       return storePart(draft, old as Part, after as Part);
+    case 'suite':
+      replaceSuite(draft, from, after as Suite);
+      return [];
     default:
       if (from !== name) requireUnused(draft.model, { kind, name: from });
       draft.update(kind as Kind, from, after);

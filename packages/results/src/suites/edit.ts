@@ -1,4 +1,4 @@
-import { type Model, selectCases } from '@benchchain/chain';
+import { type Model, replaceSuite, selectCases } from '@benchchain/chain';
 import { keepingTag } from '@benchchain/marking';
 import { defineChange } from '@benchchain/operations';
 import { listed, type Plan, plural, quote, refuse, refuseAll, Suite, SuiteStatus, Title } from '@benchchain/schema';
@@ -43,12 +43,7 @@ export const updateSuite = defineChange({
   plan(draft, { name, new_name = name, ...given }) {
     const old = draft.model.require('suite', name).definition;
     const suite = keepingTag(old, { ...old, ...given, name: new_name });
-    draft.update('suite', name, suite);
-    for (const plan of plansUsing(draft.model, name))
-      draft.update('plan', plan.name, {
-        ...plan,
-        suites: plan.suites?.map((item) => (item === name ? new_name : item)),
-      });
+    replaceSuite(draft, name, suite);
     return verified(draft.model, suite);
   },
 });

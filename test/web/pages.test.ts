@@ -15,6 +15,7 @@ const DETAILS = [
   '/benches?name=line-1',
   '/measurements?mode=simulated',
   '/runs?tab=yield&mode=simulated',
+  '/runs?tab=maintenance',
 ];
 
 async function violations(page) {

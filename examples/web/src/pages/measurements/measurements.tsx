@@ -18,6 +18,7 @@ import { searchFor } from '../../ui/search.js';
 import { Table } from '../../ui/table.js';
 import { Filters, useFilter } from '../runs/filters.js';
 import { Histogram, Trend } from './charts.js';
+import { OtherLimits } from './other-limits.js';
 
 type Measurement = Fields<'get_metrics'>['measurements'][number];
 
@@ -48,7 +49,7 @@ export function MeasurementsPage(): ReactNode {
       <Filters keys={KEYS} real>
         <SearchInput label="Data point or test case" value={search} onChange={setSearch} />
       </Filters>
-      {chosen && !read.isPlaceholderData && <Detail args={{ ...filter, id: chosen.id }} />}
+      {chosen && !read.isPlaceholderData && <Detail filter={filter} id={chosen.id} />}
       <Loaded read={read}>
         {({ mode }) => (
           <div className="panel">
@@ -100,11 +101,30 @@ export function MeasurementsPage(): ReactNode {
   );
 }
 
-function Detail({ args }: { args: Args<'measurement_values'> }): ReactNode {
+function Detail({
+  filter,
+  id,
+}: {
+  filter: Pick<Args<'get_metrics'>, (typeof KEYS)[number]>;
+  id: Measurement['id'];
+}): ReactNode {
   return (
-    <Loaded read={useRead('measurement_values', args, { keep: true })}>
+    <Loaded read={useRead('measurement_values', { ...filter, id }, { keep: true })}>
       {(series) => {
-        const { point, unit, n, mean, stdev, cpk, ppk, failed, condition, limits_changed } = series.measurement;
+        const {
+          point,
+          unit,
+          n,
+          mean,
+          stdev,
+          cpk,
+          ppk,
+          failed,
+          condition,
+          limits_changed,
+          procedure,
+          case: name,
+        } = series.measurement;
         return (
           <>
             <Panel
@@ -127,6 +147,16 @@ function Detail({ args }: { args: Args<'measurement_values'> }): ReactNode {
                 <Histogram {...series} />
               </div>
             </Panel>
+            <Folded
+              title="Try other limits"
+              hint={`On every reading of it in ${name ?? procedure}. Nothing is changed.`}
+            >
+              <OtherLimits
+                key={id}
+                unit={unit ?? undefined}
+                scope={{ ...filter, point, procedure, case: name ?? undefined }}
+              />
+            </Folded>
             <Folded title="Readings" hint="Newest first" flush>
               <Table
                 label="Readings"

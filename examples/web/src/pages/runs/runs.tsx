@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useLocation } from '../../ui/location.js';
 import { Page, Tabs } from '../../ui/page.js';
 import { Filters, useFilter } from './filters.js';
+import { Maintenance } from './maintenance.js';
 import { Release } from './release.js';
 import { RunReport } from './report.js';
 import { RunList } from './run-list.js';
@@ -30,6 +31,7 @@ export function RunsPage(): ReactNode {
           },
           { id: 'triage', label: 'Triage', content: <Triage /> },
           { id: 'yield', label: 'Yield and Pareto', content: <Yield /> },
+          { id: 'maintenance', label: 'Maintenance', content: <Maintenance /> },
           { id: 'release', label: 'Release report', content: <Release /> },
         ]}
       />

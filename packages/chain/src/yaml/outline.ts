@@ -1,5 +1,5 @@
 import type { Path } from '@benchchain/schema';
-import { COLLECTION_STYLE, EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE, type ScalarEvent } from 'js-yaml';
+import { COLLECTION_STYLE, EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE, type ScalarEvent } from './library.js';
 
 /** Where a YAML node stands in its text. */
 export interface Outline {

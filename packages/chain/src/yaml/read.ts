@@ -1,5 +1,5 @@
 import { LIMITS, treeHazard } from '@benchchain/schema';
-import { FAILSAFE_SCHEMA, loadAll, YAMLException } from 'js-yaml';
+import { FAILSAFE_SCHEMA, loadAll, YAMLException } from './library.js';
 
 export type YamlResult = { ok: true; value: unknown } | { ok: false; line: number; cause: string };
 

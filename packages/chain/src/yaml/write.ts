@@ -1,5 +1,5 @@
 import { isRecord } from '@benchchain/schema';
-import { COLLECTION_STYLE, type Document, dump, type Node, visit } from 'js-yaml';
+import { COLLECTION_STYLE, type Document, dump, type Node, visit } from './library.js';
 import { type Outline, outline } from './outline.js';
 
 const LONGEST_FLOW = 80;

@@ -29,3 +29,15 @@ test('a driver that gives no sample is named, and one that throws outside a call
   expect(stderr).toMatch(/set to 12.*bad frame.*set to 0/s);
   expect([code, stdout]).toEqual([1, expect.stringMatching(/faulty must answer with \{ value \}.*ABORTED/s)]);
 });
+
+test('a driver that leaves a timer behind does not keep the command from ending', async () => {
+  const leak = 'read: async () => ({ value: 3.3, timer: setInterval(() => {}, 1000) })';
+  const folder = workspaceOf({
+    ...benchFiles({ device: { driver: 'leaky' }, bindings: { volts: {} } }),
+    ...procedureFiles([read('volts')]),
+    'benchchain.yaml': 'format: 1\ndrivers: [local/leaky.mjs]\n',
+    'local/leaky.mjs': `export default { name: 'leaky', open: async () => ({ ${leak}, async close() {} }) };`,
+  });
+  await cli(folder, ['commission', 'lab', '--yes']);
+  expect((await cli(folder, ['run', '--all', '--bench', 'lab', '--json'])).json.outcome).toMatch(/passed|done/);
+});

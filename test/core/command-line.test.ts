@@ -114,6 +114,12 @@ test('exit codes tell findings and refusals from bad usage', async () => {
   ]);
 });
 
+test('a folder of your own under runs is not taken for the latest run', async () => {
+  const workspace = converter({ 'runs/archive/note.txt': 'old runs' });
+  const { id } = (await cli(workspace, ['run', '--all', ...SIMULATED, '--json'])).json;
+  expect((await cli(workspace, ['call', 'explain_run'])).stdout).toContain(id);
+});
+
 test('init makes a workspace that checks clean', async () => {
   const parent = scratch();
   expect((await cli(parent, ['init', 'my bench'])).code).toBe(0);

@@ -7,7 +7,7 @@ export type ToolResult = {
   isError?: true;
 };
 
-export function textOf({ content }: ToolResult): string {
+function textOf({ content }: ToolResult): string {
   return content[0].text;
 }
 

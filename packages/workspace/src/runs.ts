@@ -9,7 +9,8 @@ import { JOURNAL_FILE, JournalWriter, journalLines, sealedHashOf } from './journ
 import { Lock } from './lock.js';
 
 const ACTIVE = 'active-run';
-const RUN_ID = /^\w[\w-]*$/;
+/** Begins with its date and time, which tells it from a folder such as `archive`. */
+const RUN_ID = /^\d{8}-\d{6}-[\w-]+$/;
 const TAIL_BYTES = 512 * 1024;
 const LARGEST_FILE = 2 ** 31 - 1;
 

@@ -5,6 +5,8 @@ import { type RunOptions, requestOf } from './request.js';
 import { Station } from './station.js';
 import { Terminal } from './terminal.js';
 
+const LINGER_MS = 1000;
+
 export async function run(procedure: string | undefined, options: RunOptions): Promise<void> {
   const request = await asUsage(() => requestOf(procedure, options));
   const terminal = new Terminal();
@@ -17,5 +19,7 @@ export async function run(procedure: string | undefined, options: RunOptions): P
     process.exitCode = summary.outcome === 'passed' ? EXIT.ok : EXIT.notPassed;
   } finally {
     terminal.close();
+    // A driver that has left a timer or a socket behind must not keep the command from ending.
+    process.stdout.write('', () => setTimeout(() => process.exit(), LINGER_MS).unref());
   }
 }

@@ -11,7 +11,7 @@ export interface Token {
 }
 
 /** Words that can follow a value, and so can be neither a unit nor a bare name. */
-export const KEYWORDS: ReadonlySet<string> = new Set(
+const KEYWORDS: ReadonlySet<string> = new Set(
   'and as between contains every false for from in is matches not of or over readings step timeout times to true until where with within'.split(
     ' ',
   ),
@@ -27,7 +27,7 @@ const TOKEN = new RegExp(
 const TYPOGRAPHY: Record<string, string> = { '==': '=', '−': '-', '×': '*', '≥': '>=', '≤': '<=', '≠': '!=' };
 
 /** Takes any line apart; what makes no sense is left to the parser, as a symbol. */
-export function tokenize(line: string): Token[] {
+function tokenize(line: string): Token[] {
   const tokens: Token[] = [];
   TOKEN.lastIndex = 0;
   for (let match = TOKEN.exec(line); match; match = TOKEN.exec(line)) {

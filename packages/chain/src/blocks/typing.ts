@@ -42,7 +42,7 @@ export function numeric(expression: Expression): Numeric {
 }
 
 /** Zero is the same in any unit, so it needs none. */
-export function isBareZero(expression: Expression): boolean {
+function isBareZero(expression: Expression): boolean {
   return knownNumber(expression) === 0 && !numeric(expression).unit;
 }
 

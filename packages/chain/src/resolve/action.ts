@@ -70,7 +70,7 @@ export function resolveAction(does: Does, values: Values, library: Library): Act
   }
 }
 
-export function usePoint(name: string, use: PointUse, values: Values, library: Library): ResolvedPoint | undefined {
+function usePoint(name: string, use: PointUse, values: Values, library: Library): ResolvedPoint | undefined {
   const point = library.point(name);
   if (!('access' in point)) return values.report(['point'], { rule: 'unknown-point', ...point });
   if (allows(point.access, use)) return point;

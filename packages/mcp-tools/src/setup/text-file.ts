@@ -5,7 +5,7 @@ import { replaceFile } from '../replace-file.js';
 const BOM = '\ufeff';
 
 /** A user's file. One that is not UTF-8 is an error, since writing it back would damage it. */
-export function readText(file: string): string {
+function readText(file: string): string {
   return existsSync(file) ? new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file)) : '';
 }
 

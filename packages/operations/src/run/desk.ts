@@ -4,7 +4,7 @@ import type { Workbench } from '../workbench.js';
 import { POLL_MS, readLive, updateLive } from './live.js';
 
 /** A dry or simulated run that nobody answers for this long stops, so that it does not block the workspace. */
-export const IDLE_MS = 30 * 60_000;
+const IDLE_MS = 30 * 60_000;
 
 /** After a stop, the safe state waits this long for an operator who may have left, and no longer. */
 const AFTER_STOP_MS = 60_000;

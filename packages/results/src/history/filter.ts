@@ -20,7 +20,7 @@ function timeAt(edge: string): z.ZodType<string, unknown> {
     .transform((text) => new Date(/T.*[Z+-]/.test(text) ? text : `${text}Z`).toISOString());
 }
 
-export const Mode = z.enum(['real', 'simulated', 'dry']);
+const Mode = z.enum(['real', 'simulated', 'dry']);
 
 const Text = Scalar.pipe(Title).optional();
 

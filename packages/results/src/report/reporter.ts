@@ -1,7 +1,7 @@
 import type { RunReporter } from '@benchchain/operations';
 import { redactRecord } from '@benchchain/runner';
 
-export const REPORT_FILE = 'report.html';
+const REPORT_FILE = 'report.html';
 
 /** Writes `report.html` into each run's folder. */
 export const htmlReporter: RunReporter = async (record, snapshot) => {

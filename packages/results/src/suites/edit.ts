@@ -11,7 +11,7 @@ export function caseCount(model: Model, selection: { suite: string } | { plan: s
   return selectCases(model, selection).reduce((total, { cases }) => total + cases.length, 0);
 }
 
-export function plansUsing(model: Model, suite: string): Plan[] {
+function plansUsing(model: Model, suite: string): Plan[] {
   return model.all('plan').filter(({ suites }) => suites?.includes(suite));
 }
 

@@ -31,7 +31,7 @@ export interface FailureGroup extends Cause {
 
 const MOST_EXAMPLES = 3;
 
-export function labelOf({ name, row, procedure }: PastFailure): string {
+function labelOf({ name, row, procedure }: PastFailure): string {
   return name === null ? (procedure ?? 'Outside the test cases') : caseLabel({ name, row });
 }
 

@@ -6,7 +6,7 @@ import { roundMs, type StepScope } from '../step-scope.js';
 import { type Known, marked, type Provenance } from './provenance.js';
 
 /** Ends a step early because of the unit, not the bench. The failure is in the session already. */
-export class Halt extends Error {}
+class Halt extends Error {}
 
 export interface Judging {
   /** The step is a check, and so must judge something. */

@@ -21,7 +21,7 @@ export function samplesFor(all: readonly Bounds[], type: ValueType, domain: Doma
 }
 
 /** The first sample that passes, or else the first. */
-export function bestOf(samples: readonly Value[], all: readonly Bounds[]): Value {
+function bestOf(samples: readonly Value[], all: readonly Bounds[]): Value {
   return samples.find((sample) => all.every((bounds) => admits(bounds, sample))) ?? samples[0] ?? 0;
 }
 

@@ -15,7 +15,7 @@ export const OnboardedTest = z.strictObject({
 });
 export type OnboardedTest = z.infer<typeof OnboardedTest>;
 
-export const MappedRequirement = z.strictObject({
+const MappedRequirement = z.strictObject({
   id: Scalar,
   checkpoints: z
     .array(

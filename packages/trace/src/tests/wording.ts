@@ -4,7 +4,7 @@ import { oneLine, shortened, tidy } from '../files/text.js';
 import type { ReadLine } from './read.js';
 
 /** The tag on an operator step that an import made. */
-export const IMPORTED_TAG = 'imported';
+const IMPORTED_TAG = 'imported';
 
 const LONGEST_SENTENCE = LIMITS.sentenceLength - 100;
 

@@ -46,7 +46,9 @@ export async function ownRun(options: GlobalOptions): Promise<void> {
   const { request, actor, tied } = await new Promise<Order>((resolve) =>
     process.on('message', (sent: Order | string) => (typeof sent === 'string' ? stopping.abort(sent) : resolve(sent))),
   );
-  if (tied) process.on('disconnect', () => stopping.abort('the server that started it died'));
+  const orphaned = (): void => stopping.abort('the server that started it died');
+  if (tied && process.connected) process.on('disconnect', orphaned);
+  else if (tied) orphaned();
   const send = (receipt: Receipt): Promise<unknown> => new Promise((sent) => process.send?.(receipt, sent));
   try {
     const workbench = workbenchForRuns(await openWorkspace(options));

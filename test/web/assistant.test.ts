@@ -86,6 +86,19 @@ cases:
   expect(steps[2]).toMatchObject({ outcome: 'failed', did: expect.arrayContaining([expect.stringContaining('4002')]) });
 });
 
+test("an assistant's queued run shows, and a person cancels it", async (context) => {
+  const folder = converter({ 'suites/all.yaml': 'name: All\ncases: [{ procedure: End of line }]\n' });
+  const [{ page }, assistant] = await Promise.all([open(context, folder, '/runs'), connect(folder)]);
+  await assistant.ok('run_suite', { suite: 'All' });
+  const { run_id } = await assistant.ok('run_suite', { suite: 'All', serial: 'BK000002' });
+  await link(page, 'Running: 0 of 6').click();
+  await shown(page, 'Waiting for an assistant');
+  expect(await page.getByText('A run waits for you').count()).toBe(0);
+  await button(page.getByRole('row', { name: 'BK000002' }), 'Cancel').click();
+  await gone(page, 'BK000002');
+  expect(await assistant.ok('get_result', { run_id })).toMatchObject({ state: 'cancelled' });
+});
+
 test('a request is left, closed and disappears in a second tab; another is withdrawn', async (context) => {
   const folder = converter();
   const [{ page, tab }, assistant] = await Promise.all([open(context, folder, '/assistant'), connect(folder)]);

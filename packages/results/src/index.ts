@@ -27,6 +27,7 @@ export type { Yield } from './statistics/yield.js';
 export { createSuite, deleteSuite, setSuiteStatus, updateSuite } from './suites/edit.js';
 export { getResult, type RunResult } from './suites/get-result.js';
 export { listSuites } from './suites/list.js';
+export { listQueuedRuns } from './suites/list-queued.js';
 export { retiredSuiteGate } from './suites/request.js';
 export { suiteAndPlanRules } from './suites/rules.js';
 export { cancelRun, runSuite } from './suites/run-suite.js';

@@ -17,6 +17,7 @@ import { getMetrics, measurementValues } from './statistics/get-metrics.js';
 import { createSuite, deleteSuite, setSuiteStatus, updateSuite } from './suites/edit.js';
 import { getResult } from './suites/get-result.js';
 import { listSuites } from './suites/list.js';
+import { listQueuedRuns } from './suites/list-queued.js';
 import { retiredSuiteGate } from './suites/request.js';
 import { suiteAndPlanRules } from './suites/rules.js';
 import { cancelRun, runSuite } from './suites/run-suite.js';
@@ -27,6 +28,7 @@ import { investigateFailures } from './triage/investigate.js';
 export function resultsOperations(options: ResultsOptions = {}) {
   return [
     ...[listSuites, createSuite, updateSuite, deleteSuite, setSuiteStatus, runSuite(options), getResult, cancelRun],
+    listQueuedRuns,
     ...[listPlans, createPlan, updatePlan, deletePlan, startPlanCycle, closePlanCycle, planProgress],
     ...[listRuns(options), explainRun, runSteps, exportRun, verifyRuns, syncRuns(options)],
     ...[investigateFailures, explainFailure, releaseReport, componentMaintenance],

@@ -12,6 +12,7 @@ const RETRY_MS = 1500;
 const LIVE: ReadonlySet<Name> = new Set<Name>([
   'watch_run',
   'run_steps',
+  'list_queued_runs',
   'read_chat',
   'list_assistants',
   'assistant_activity',

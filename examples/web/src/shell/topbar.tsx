@@ -21,6 +21,7 @@ declare global {
 export function Topbar(): ReactNode {
   const about = useRead('about', {}).data;
   const run = useLiveRun();
+  const asked = run?.question?.answered_by === 'operator';
   return (
     <header className="topbar">
       <strong className="clip">{about && (about.name ?? 'Workspace')}</strong>
@@ -31,8 +32,8 @@ export function Topbar(): ReactNode {
       <span className="grow" />
       {run && !run.outcome && run.mode !== 'dry' && (
         <Link to="/operator">
-          <Badge tone={run.question ? 'warn' : 'info'} icon={Play}>
-            {run.question ? 'A run waits for you' : `Running: ${run.progress.done} of ${run.progress.total}`}
+          <Badge tone={asked ? 'warn' : 'info'} icon={Play}>
+            {asked ? 'A run waits for you' : `Running: ${run.progress.done} of ${run.progress.total}`}
           </Badge>
         </Link>
       )}

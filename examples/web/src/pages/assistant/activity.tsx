@@ -30,7 +30,7 @@ export function Activity(): ReactNode {
                   cell: ({ outcome, summary, history_id, run_id }) => (
                     <p className="prose">
                       {outcome !== 'ok' && <Badge tone="warn">{outcome}</Badge>}{' '}
-                      {summary.length > 110 ? <span title={summary}>{summary.slice(0, 110)}…</span> : summary}{' '}
+                      <Summary text={summary.replace(/^(Refused|Failed): /, '')} />{' '}
                       {history_id !== undefined && (
                         <Link to={href('/history', { entry: String(history_id) })}>Diff</Link>
                       )}
@@ -52,4 +52,8 @@ export function Activity(): ReactNode {
       </Loaded>
     </Panel>
   );
+}
+
+function Summary({ text }: { text: string }): ReactNode {
+  return text.length > 110 ? <span title={text}>{text.slice(0, 110)}…</span> : text;
 }

@@ -49,7 +49,7 @@ export function Bindings({
   return (
     <Panel
       title="Bindings"
-      hint={`${Object.keys(bindings).length} of ${names.length} data points. The operator serves the rest.`}
+      hint={`${Object.keys(bindings).length} of ${names.length} data points. The operator serves any that is not bound.`}
       flush
     >
       <Table

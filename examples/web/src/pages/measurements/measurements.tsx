@@ -6,7 +6,6 @@ import type { Args, Fields } from '../../api/operations.js';
 import { useRead } from '../../api/reads.js';
 import { SearchInput } from '../../forms/inputs.js';
 import { Badge, OutcomeBadge } from '../../ui/badge.js';
-import { LinkButton } from '../../ui/button.js';
 import { RunLink } from '../../ui/cells.js';
 import { Stats } from '../../ui/facts.js';
 import { rounded } from '../../ui/format.js';
@@ -16,7 +15,7 @@ import { Empty, Notice } from '../../ui/notice.js';
 import { Folded, Page, Panel } from '../../ui/page.js';
 import { searchFor } from '../../ui/search.js';
 import { Table } from '../../ui/table.js';
-import { Filters, useFilter } from '../runs/filters.js';
+import { Filters, SimulatedInstead, useFilter } from '../runs/filters.js';
 import { Histogram, Trend } from './charts.js';
 import { OtherLimits } from './other-limits.js';
 
@@ -60,11 +59,7 @@ export function MeasurementsPage(): ReactNode {
                 <Empty
                   icon={ChartSpline}
                   title={`No ${mode} run has such a measurement`}
-                  actions={
-                    mode === 'real' && (
-                      <LinkButton to={href(path, { ...params, mode: 'simulated' })}>Look at simulated runs</LinkButton>
-                    )
-                  }
+                  actions={<SimulatedInstead />}
                 >
                   Trends, histograms and capability appear once a check has read a number.
                 </Empty>

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useRead } from '../../api/reads.js';
 import { CancelRun, type LiveRun, RunProgress, useLiveRun } from '../../run/live-run.js';
 import { Prompt } from '../../run/prompt.js';
+import { QueuedRuns } from '../../run/queued-runs.js';
 import { rowsOf, StepTable } from '../../run/step-table.js';
 import { ModeBadge } from '../../ui/badge.js';
 import { LinkButton } from '../../ui/button.js';
@@ -82,6 +83,7 @@ function Going({ run }: { run: LiveRun }): ReactNode {
       {run.question?.answered_by === 'assistant' && (
         <Notice tone="agent">Waiting for an assistant: {run.question.text}</Notice>
       )}
+      <QueuedRuns />
       <Panel
         title="Live readings"
         hint={failed > 0 ? `Newest first. ${failed} not passed so far.` : 'Newest first'}

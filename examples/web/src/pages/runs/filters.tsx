@@ -2,6 +2,7 @@ import { type Mode, OUTCOMES, type Outcome } from '@benchchain/schema';
 import type { ReactNode } from 'react';
 import { useNames } from '../../editor/names.js';
 import { SearchInput, Select, TextInput } from '../../forms/inputs.js';
+import { LinkButton } from '../../ui/button.js';
 import { capitalised } from '../../ui/format.js';
 import { href, navigate, useLocation } from '../../ui/location.js';
 
@@ -22,6 +23,13 @@ const MODES: Mode[] = ['real', 'simulated', 'dry'];
 export function useFilter<K extends Key>(keys: readonly K[]): Pick<Filter, K> {
   const { params } = useLocation();
   return Object.fromEntries(keys.map((key) => [key, params[key]?.trim() || undefined])) as Pick<Filter, K>;
+}
+
+/** For a view that found no real run. */
+export function SimulatedInstead(): ReactNode {
+  const { path, params } = useLocation();
+  const real = (params.mode ?? 'real') === 'real';
+  return real && <LinkButton to={href(path, { ...params, mode: 'simulated' })}>Look at simulated runs</LinkButton>;
 }
 
 /** With `real`, no mode means real runs, as it does in statistics. */

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { QueuedRuns } from '../../run/queued-runs.js';
 import { useLocation } from '../../ui/location.js';
 import { Page, Tabs } from '../../ui/page.js';
 import { Filters, useFilter } from './filters.js';
@@ -24,6 +25,7 @@ export function RunsPage(): ReactNode {
             label: 'All runs',
             content: (
               <>
+                <QueuedRuns />
                 <Filters keys={KEYS} />
                 <RunList filter={filter} />
               </>

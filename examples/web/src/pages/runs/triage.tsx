@@ -13,7 +13,7 @@ import { Empty } from '../../ui/notice.js';
 import { Folded, Panel } from '../../ui/page.js';
 import { Table } from '../../ui/table.js';
 import { Diff } from '../../ui/text.js';
-import { Filters, useFilter } from './filters.js';
+import { Filters, SimulatedInstead, useFilter } from './filters.js';
 
 type Group = Fields<'investigate_failures'>['groups'][number];
 
@@ -41,6 +41,7 @@ export function Triage(): ReactNode {
               <Empty
                 icon={Stethoscope}
                 title={runs ? `Nothing failed in ${plural(runs, `${mode} run`)}` : `No ${mode} runs`}
+                actions={runs === 0 && <SimulatedInstead />}
               >
                 Failures are grouped here by their likely cause: the unit, the bench, the test or the operator.
               </Empty>

@@ -1,3 +1,4 @@
+import { plural } from '@benchchain/schema';
 import type { ReactNode } from 'react';
 import type { Fields } from '../../api/operations.js';
 import { useRead } from '../../api/reads.js';
@@ -10,7 +11,7 @@ import { useParam } from '../../ui/location.js';
 import { Empty, Notice } from '../../ui/notice.js';
 import { Panel } from '../../ui/page.js';
 import { Table } from '../../ui/table.js';
-import { Filters, useFilter } from './filters.js';
+import { Filters, SimulatedInstead, useFilter } from './filters.js';
 
 type Metrics = Fields<'get_metrics'>;
 
@@ -39,7 +40,7 @@ export function Yield(): ReactNode {
             ) : (
               <Notice>There is no yield: {mode} runs are no evidence about units.</Notice>
             )}
-            <Pareto entries={pareto} />
+            <Pareto entries={pareto} runs={runs} mode={mode} />
             {overall && (
               <Panel
                 title="First-pass yield"
@@ -102,14 +103,24 @@ export function Yield(): ReactNode {
   );
 }
 
-function Pareto({ entries }: { entries: Metrics['pareto'] }): ReactNode {
+function Pareto({
+  entries,
+  runs: counted,
+  mode,
+}: { entries: Metrics['pareto'] } & Pick<Metrics, 'runs' | 'mode'>): ReactNode {
   const most = entries[0]?.runs ?? 1;
   return (
     <Panel title="What goes wrong most" hint="A step counts once a run" flush>
       <Table
         label="Pareto"
         rows={entries}
-        empty={<Empty title="No failure is on record" />}
+        empty={
+          counted ? (
+            <Empty title={`No step failed in ${plural(counted, `${mode} run`)}`} />
+          ) : (
+            <Empty title={`No ${mode} runs`} actions={<SimulatedInstead />} />
+          )
+        }
         columns={[
           {
             title: 'Step',

@@ -91,6 +91,7 @@ test("an assistant's queued run shows, and a person cancels it", async (context)
   const [{ page }, assistant] = await Promise.all([open(context, folder, '/runs'), connect(folder)]);
   await assistant.ok('run_suite', { suite: 'All' });
   const { run_id } = await assistant.ok('run_suite', { suite: 'All', serial: 'BK000002' });
+  await shown(page.getByRole('region', { name: 'Runs', exact: true }).getByTitle('An assistant'), 'test-assistant');
   await link(page, 'Running: 0 of 6').click();
   await shown(page, 'Waiting for an assistant');
   expect(await page.getByText('A run waits for you').count()).toBe(0);

@@ -20,7 +20,7 @@ test('a change is reviewed, a loosened limit comes first and is reverted, and th
 
   const loosened = panel(page, name);
   await shown(loosened, '3.25 V to 3.35 V');
-  await shown(loosened, 'No real run has a reading of it');
+  await shown(loosened, 'No real run has a comparable reading');
   expect(await page.locator('main h2').allTextContents()).toEqual([name, 'ripple']);
 
   await button(panel(page, 'ripple'), 'Accept').click();

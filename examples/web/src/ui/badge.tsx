@@ -1,5 +1,5 @@
-import type { Mode, Outcome } from '@benchchain/schema';
-import { Ban, Check, CircleDot, type LucideIcon, Minus, TriangleAlert, Unplug, X } from 'lucide-react';
+import type { Actor, Mode, Outcome } from '@benchchain/schema';
+import { Ban, Check, CircleDot, type LucideIcon, Minus, Sparkles, TriangleAlert, Unplug, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 export type Tone = 'plain' | 'info' | 'good' | 'bad' | 'warn' | 'agent';
@@ -43,4 +43,17 @@ export function OutcomeBadge({ outcome, mode = 'real' }: { outcome: Outcome | 'r
 
 export function ModeBadge({ mode }: { mode: Mode }): ReactNode {
   return <Badge tone={mode === 'real' ? 'info' : 'plain'}>{mode}</Badge>;
+}
+
+/** An assistant is marked as one. */
+export function Who({ kind, name }: Pick<Actor, 'kind' | 'name'>): ReactNode {
+  return kind === 'assistant' ? (
+    <span title="An assistant">
+      <Badge tone="agent" icon={Sparkles}>
+        {name}
+      </Badge>
+    </span>
+  ) : (
+    name
+  );
 }

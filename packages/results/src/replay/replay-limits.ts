@@ -137,5 +137,5 @@ export const limitEffects = defineOperation({
       effects: checks.map((scope) => (known?.(scope).length ? effectText(replay.verdicts(flipped?.(scope))) : null)),
     };
   },
-  text: ({ effects }) => effects.map((effect) => effect ?? 'No real run has a reading of it').join('\n'),
+  text: ({ effects }) => effects.map((effect) => effect ?? 'No real run has a comparable reading').join('\n'),
 });

@@ -1,10 +1,10 @@
 import { plural } from '@benchchain/schema';
-import { ArrowLeft, History, Sparkles, Undo2 } from 'lucide-react';
+import { ArrowLeft, History, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Args } from '../../api/operations.js';
 import { act, useRead } from '../../api/reads.js';
 import { Select } from '../../forms/inputs.js';
-import { Badge } from '../../ui/badge.js';
+import { Badge, Who } from '../../ui/badge.js';
 import { LinkButton } from '../../ui/button.js';
 import { AskButton } from '../../ui/dialog.js';
 import { capitalised, When } from '../../ui/format.js';
@@ -62,18 +62,7 @@ export function HistoryList({
             }
             columns={[
               { title: 'When', width: 160, cell: ({ at }) => <When at={at} /> },
-              {
-                title: 'Who',
-                width: 160,
-                cell: ({ actor }) =>
-                  actor.kind === 'assistant' ? (
-                    <Badge tone="agent" icon={Sparkles}>
-                      {actor.name}
-                    </Badge>
-                  ) : (
-                    actor.name
-                  ),
-              },
+              { title: 'Who', width: 160, cell: ({ actor }) => <Who {...actor} /> },
               {
                 title: 'Change',
                 cell: ({ id, changes, count, operation, loosened }) => (

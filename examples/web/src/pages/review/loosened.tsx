@@ -16,7 +16,7 @@ export function Loosened({
   const checks = shown.map(({ procedure, case: name, row, point }) => ({ procedure, case: name, row, point }));
   const { data, error } = useRead('limit_effects', { checks }, { enabled: Boolean(wanted) });
   const effect = (index: number): string =>
-    data ? (data.effects[index] ?? 'No real run has a reading of it') : (error?.message ?? 'Working it out…');
+    data ? (data.effects[index] ?? 'No real run has a comparable reading') : (error?.message ?? 'Working it out…');
   return (
     <div className="loosened">
       <Table
@@ -45,13 +45,17 @@ export function Loosened({
               </>
             ),
           },
-          { title: 'Was', cell: ({ before }) => <code>{before?.text}</code> },
-          { title: 'Now', cell: ({ after }) => <strong className="mono">{after?.text ?? 'Not checked'}</strong> },
+          { title: 'Was', width: '16%', cell: ({ before }) => <code>{before?.text}</code> },
+          {
+            title: 'Now',
+            width: '16%',
+            cell: ({ after }) => <strong className="mono">{after?.text ?? 'Not checked'}</strong>,
+          },
           ...(wanted
             ? [
                 {
                   title: 'Effect on past runs',
-                  width: '28%',
+                  width: '22%',
                   cell: (_: unknown, index: number) => <strong>{effect(index)}</strong>,
                 },
               ]

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Args } from '../../api/operations.js';
 import { useRead } from '../../api/reads.js';
 import { CountsMeter } from '../../run/counts.js';
-import { Badge, ModeBadge, OutcomeBadge } from '../../ui/badge.js';
+import { Badge, ModeBadge, OutcomeBadge, Who } from '../../ui/badge.js';
 import { LinkButton } from '../../ui/button.js';
 import { When } from '../../ui/format.js';
 import { runLink } from '../../ui/links.js';
@@ -63,7 +63,7 @@ export function RunList({ filter = {}, first = 50 }: { filter?: Args<'list_runs'
               { title: 'Test cases', width: 120, cell: (run) => <CountsMeter {...run} /> },
               { title: 'Mode', width: 100, cell: ({ mode }) => <ModeBadge mode={mode} /> },
               { title: 'Bench', cell: ({ bench }) => bench },
-              { title: 'By', cell: ({ started_by }) => <span className="muted">{started_by.name}</span> },
+              { title: 'By', cell: ({ started_by }) => <Who {...started_by} /> },
             ]}
           />
           {more(next_cursor)}

@@ -7,6 +7,8 @@ export default defineConfig({
     include: ['{packages,examples}/*/{src,test}/**/*.test.{ts,tsx}', 'test/**/*.test.ts'],
     setupFiles: ['test/support/isolate.ts'],
     globalSetup: ['test/support/build.ts'],
+    // Many tests wait for a child process, so every core gets a worker.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -12,7 +12,7 @@ export interface Quantity {
 export type Mistake = Omit<Problem, 'path'>;
 
 const BARE_NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?$/;
-const QUANTITY = /^(0x[\da-fA-F]+|0b[01]+|[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)\s*([^\s\d.,+-]\S*)?$/;
+const QUANTITY = /^(0x[\da-fA-F]+|0b[01]+|[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)\s*([^\s\d.,+\u2013-]\S*)?$/;
 
 export function isMistake<T>(result: T | Mistake): result is Mistake {
   return typeof result === 'object' && result !== null && 'rule' in result;

@@ -4,8 +4,10 @@ import { formatFinding, plural } from '@benchchain/schema';
 import { openWorkspace } from '../open-workspace.js';
 import { asUsage, EXIT, type GlobalOptions, print } from '../output.js';
 import { rulesFor } from '../rules.js';
+import { optimiseEarly } from '../short-lived.js';
 
 export async function check(procedure: string | undefined, options: GlobalOptions): Promise<void> {
+  optimiseEarly();
   const workspace = await openWorkspace(options);
   const model = await workspace.model();
   const rules = rulesFor(workspace);

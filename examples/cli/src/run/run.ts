@@ -1,5 +1,6 @@
 import { openWorkspace } from '../open-workspace.js';
 import { asUsage, EXIT, print } from '../output.js';
+import { optimiseEarly } from '../short-lived.js';
 import { asPerson, workbenchForRuns } from '../workbench.js';
 import { type RunOptions, requestOf } from './request.js';
 import { Station } from './station.js';
@@ -8,6 +9,7 @@ import { Terminal } from './terminal.js';
 const LINGER_MS = 1000;
 
 export async function run(procedure: string | undefined, options: RunOptions): Promise<void> {
+  optimiseEarly();
   const request = await asUsage(() => requestOf(procedure, options));
   const terminal = new Terminal();
   const workbench = workbenchForRuns(await openWorkspace(options));

@@ -1,6 +1,6 @@
 import { type BenchProvider, createWorkbench, readRecord, readSnapshot, startRun } from '@benchchain/operations';
 import { htmlReporter } from '@benchchain/results';
-import type { Actor, RunEvent } from '@benchchain/schema';
+import { type Actor, type RunEvent, systemClock, timeOrderedId } from '@benchchain/schema';
 import { Workspace } from '@benchchain/workspace';
 import { CLI, callTool, connect, type Row, runProcess, scratch, time, timeCalls, times } from './measure.js';
 import { workload, writeFiles, writeWorkspace } from './workload.js';
@@ -54,8 +54,9 @@ async function lineWith(runs: number): Promise<string> {
   }
   const store = new Workspace(folder);
   for (let number = 1; number <= runs; number++) {
-    const id = `run-${String(number).padStart(6, '0')}`;
-    const started_at = new Date(Date.now() - (runs - number + 1) * MINUTE_MS).toISOString();
+    const started = Date.now() - (runs - number + 1) * MINUTE_MS;
+    const id = timeOrderedId({ ...systemClock, now: () => started });
+    const started_at = new Date(started).toISOString();
     const writer = store.runs.begin(id, { snapshot, pictures: {} });
     for (const event of patterns[number % 20 === 0 ? 1 : 0] ?? []) {
       if (event.type === 'run_started') writer.append({ ...event, id, started_at });

@@ -9,8 +9,8 @@ import { JOURNAL_FILE, JournalWriter, journalLines, sealedHashOf } from './journ
 import { Lock } from './lock.js';
 
 const ACTIVE = 'active-run';
-/** Begins with its date and time, which tells it from a folder such as `archive`. */
-const RUN_ID = /^\d{8}-\d{6}-[\w-]+$/;
+const RUN_ID = /^\w[\w-]*$/;
+const DATED = /^\d{8}-\d{6}-/;
 const TAIL_BYTES = 512 * 1024;
 const LARGEST_FILE = 2 ** 31 - 1;
 
@@ -72,7 +72,7 @@ export class RunFolders implements RunStore {
 
   ids(): string[] {
     return (ifPresent(() => fs.readdirSync(this.folder.absolute('runs'), { withFileTypes: true })) ?? [])
-      .filter((entry) => RUN_ID.test(entry.name) && !entry.isFile())
+      .filter((entry) => RUN_ID.test(entry.name) && !entry.isFile() && this.#holdsRun(entry.name))
       .map(({ name }) => name)
       .sort();
   }
@@ -109,6 +109,11 @@ export class RunFolders implements RunStore {
 
   close(): void {
     this.#lock.close();
+  }
+
+  /** A folder such as `archive` is no run, whereas a run that has lost its journal is one, for `verify` to name. */
+  #holdsRun(name: string): boolean {
+    return DATED.test(name) || fs.existsSync(join(this.folder.root, 'runs', name, JOURNAL_FILE));
   }
 }
 

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { EVERYDAY_TOOLS, inputSchemaOf, type JsonSchema, selectTools } from '@benchchain/mcp-tools';
@@ -7,7 +6,6 @@ import { openApp } from '../examples/cli/src/app.js';
 
 export const REFERENCE = fileURLToPath(new URL('../docs/tools.md', import.meta.url));
 const ANY_WORKSPACE = fileURLToPath(new URL('../test/fixtures/converter', import.meta.url));
-const FORMATTER = fileURLToPath(new URL('../node_modules/@biomejs/biome/bin/biome', import.meta.url));
 
 const EFFECTS = { read: 'Reads', write: 'Adds', change: 'Changes or deletes', run: 'Starts or steers a run' };
 
@@ -52,16 +50,12 @@ export async function toolReference(): Promise<string> {
   const index = toolsets.map(
     ({ name, members }) => `| \`${name}\` | ${members.map((tool) => `[${tool.name}](#${tool.name})`).join(', ')} |`,
   );
-  const page = `${[
+  return `${[
     '# Tool reference',
     `The ${tools.length} tools of \`benchchain mcp\`, by toolset. \`npm run docs:tools\` generates this page from their declarations. [Assistants](assistants.md) says how to connect one.`,
     ['| Toolset | Tools |', '|---|---|', ...index].join('\n'),
     ...toolsets.flatMap(({ name, members }) => [`## Toolset ${name}`, ...members.flatMap(section)]),
   ].join('\n\n')}\n`;
-  return execFileSync(process.execPath, [FORMATTER, 'format', `--stdin-file-path=${REFERENCE}`], {
-    input: page,
-    encoding: 'utf8',
-  });
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(REFERENCE, await toolReference());

@@ -28,6 +28,8 @@ describe('a file that does not load', () => {
     ],
     ['a key twice', '- kind: check\n  kind: action\n', /duplicated mapping key/],
     ['a merge conflict', '<<<<<<< HEAD\n- kind: check\n=======\n', /does not load/],
+    ['a Markdown fence', '```yaml\n- kind: check\n```\n', /backticks/],
+    ['a no-break space', '- kind:\u00a0check\n  sentence: x\n', /no-break space/],
     ['no list', 'kind: check\n', /must hold a list of steps/],
     ['an alias bomb', bomb, /expands to more than/],
     ['deep nesting', '['.repeat(100_000), /nesting|depth/i],

@@ -53,6 +53,7 @@ test.each([
     ['--all'],
     'procedures/p.yaml',
   ],
+  ['an emptied procedure, in a run of all', () => converter({ 'procedures/p.yaml': '' }), ['--all'], 'it is empty'],
   ['an unknown procedure', converter, ['End of lime'], 'Did you mean "End of line"?'],
   ['a simulation where a real run is required', converter, ['--all', '--require-real'], 'A real run is required'],
 ])('%s is refused before anything runs', async (_, make, args, cause) => {

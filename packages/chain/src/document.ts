@@ -14,6 +14,7 @@ import {
 } from '@benchchain/schema';
 import { lineFinder } from './yaml/outline.js';
 import { readYaml } from './yaml/read.js';
+import { yamlRemedy } from './yaml/remedy.js';
 
 /** A definition and the file that holds it. */
 export interface Entry<K extends Kind = Kind> {
@@ -65,11 +66,8 @@ export function loadDocument(path: string, role: FileRole, text: string): Docume
   if (role === 'code') return document;
   const yaml = readYaml(text);
   if (!yaml.ok) {
-    const fix =
-      yaml.cause === 'deficient indentation'
-        ? 'Indent this line further: inside brackets, braces or quotes every line, the closing one too, stands deeper than its key.'
-        : 'Correct the YAML. Text that starts with a brace or holds ": " needs quotes.';
-    return { ...unreadableDocument(path, role, yaml.cause, fix, yaml.line), text };
+    const { fix, line = yaml.line } = yamlRemedy(text, yaml.cause);
+    return { ...unreadableDocument(path, role, yaml.cause, fix, line), text };
   }
   const problems = role === 'settings' ? loadSettings(document, yaml.value) : loadEntries(document, role, yaml.value);
   if (problems.length > 0) {
@@ -94,6 +92,11 @@ function loadSettings(document: Document, value: unknown): Problem[] {
 
 function loadEntries(document: Document, kind: Kind, value: unknown): Problem[] {
   const { list, noun, schema } = KINDS[kind];
+  if (!list && document.text.trim() === '') {
+    // Such a file was most likely cut short, and a run of everything would pass without what it held.
+    const message = `${document.path} does not load: it is empty.`;
+    return [{ rule: 'file-does-not-load', path: [], message, fix: `Restore its ${noun}, or delete the file.` }];
+  }
   if (value === undefined) return [];
   if (list !== Array.isArray(value)) {
     const message = `${document.path} does not load: it must hold ${list ? `a list of ${noun}s` : `one ${noun}`}.`;

@@ -14,6 +14,7 @@ import {
   SETTINGS_FILE,
   type Settings,
   type Step,
+  sameData,
 } from '@benchchain/schema';
 import { type Document, type Entry, type FileRole, loadDocument, roleOf } from './document.js';
 import { Matcher } from './sentences/matcher.js';
@@ -53,9 +54,10 @@ export class Model {
   setFile(path: string, text: string | undefined): void {
     const role = roleOf(path);
     const current = this.#documents.get(path);
-    // A file that could not be read has no text either, but is not the same as an empty one.
-    if (!role || (current?.text === text && (text !== '' || current?.findings.length === 0))) return;
-    this.setDocument(path, text === undefined ? undefined : loadDocument(path, role, text));
+    // A file that could not be read has no text either, so an empty one is compared by what it loads as.
+    if (!role || (current?.text === text && text !== '')) return;
+    const document = text === undefined ? undefined : loadDocument(path, role, text);
+    if (text !== '' || !sameData(document, current)) this.setDocument(path, document);
   }
 
   setDocument(path: string, document: Document | undefined): void {

@@ -241,8 +241,16 @@ test("whatever the sentences are, a person's imports leave a workspace without e
   await holds(
     fc.asyncProperty(fc.array(feature, { minLength: 1, maxLength: 3 }), async (features) => {
       const bench = traced(files);
-      for (const [index, text] of features.entries()) await bench.importTests(`${index}.feature`, text);
+      // A sentence that stays ambiguous however it is marked is refused by name, which must leave no error either.
+      let refused = false;
+      for (const [index, text] of features.entries()) {
+        await bench.importTests(`${index}.feature`, text).catch((error) => {
+          expect(error.message).toContain('cannot be told apart');
+          refused = true;
+        });
+      }
       expect(await bench.errors()).toEqual([]);
+      fc.pre(!refused);
       expect(await bench.importTests(`${features.length - 1}.feature`, features.at(-1))).toMatchObject({
         created: 0,
         updated: 0,

@@ -2,7 +2,7 @@ import { defineRule } from '@benchchain/checks';
 import { quote } from '@benchchain/schema';
 
 /** A hook for a kind of definition sees each one as it is written. */
-export const numbersHaveUnits = defineRule({
+const numbersHaveUnits = defineRule({
   code: 'number-without-unit',
   severity: 'warning',
   *point({ name, type, unit }) {
@@ -12,7 +12,7 @@ export const numbersHaveUnits = defineRule({
 });
 
 /** The hook for a case also sees its procedure. As an error, it keeps a run from starting. */
-export const productionIsTraced = defineRule({
+const productionIsTraced = defineRule({
   code: 'production-untraced',
   severity: 'error',
   *case({ definition: { name, covers } }, { procedure }) {

@@ -14,8 +14,6 @@ import { fleetOptions, waitDetached } from './results/options.js';
 import { homeOf } from './station/home.js';
 import { asPerson, workbenchForRuns } from './workbench.js';
 
-export { asPerson };
-
 /** The complete workbench over one folder. */
 export interface App {
   workspace: Workspace;

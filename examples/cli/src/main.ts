@@ -1,4 +1,4 @@
-import { isRefusal, messageOf } from '@benchchain/schema';
+import { messageOf, reasonsOf } from '@benchchain/schema';
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { addAuthoringCommands } from './authoring/commands.js';
@@ -41,7 +41,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   else {
-    const reasons = isRefusal(error) ? error.reasons : [{ code: 'unavailable', message: messageOf(error) }];
+    const reasons = reasonsOf(error);
     if (program.opts().json) console.log(JSON.stringify({ error: messageOf(error), reasons }));
     console.error(error instanceof TypeError ? error : messageOf(error));
     process.exitCode ||= EXIT.notPassed;

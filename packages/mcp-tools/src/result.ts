@@ -1,5 +1,5 @@
 import { type Reply, withNotice } from '@benchchain/operations';
-import { isRefusal, LIMITS, messageOf, type Reason } from '@benchchain/schema';
+import { isRefusal, LIMITS, type Reason, reasonsOf } from '@benchchain/schema';
 
 export type ToolResult = {
   content: [{ type: 'text'; text: string }];
@@ -24,7 +24,7 @@ export function answerOf({ fields, text }: Reply): ToolResult {
 /** Clients show only the text of an error, so the fields do not repeat it. */
 export function failureOf(error: unknown): ToolResult {
   const refused = isRefusal(error);
-  const reasons: readonly Reason[] = refused ? error.reasons : [{ code: 'unavailable', message: messageOf(error) }];
+  const reasons = reasonsOf(error);
   const result: ToolResult = {
     isError: true,
     content: [{ type: 'text', text: `${refused ? 'Refused' : 'Failed'}: ${refusalText(reasons)}` }],

@@ -25,6 +25,8 @@ export interface RunPlan {
   procedures: ResolvedProcedure[];
   bench: Bench | undefined;
   snapshot: Snapshot;
+  /** Case runs; each variants row is one. */
+  total: number;
   partial: boolean;
 }
 

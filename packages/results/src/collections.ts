@@ -1,15 +1,3 @@
-/** Items by a key of theirs, in the order in which the keys first came. */
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 export function distinct<T>(items: readonly T[], keyOf: (item: T) => string | null): string[] {
   return [...new Set(items.flatMap((item) => keyOf(item) ?? []))];
 }

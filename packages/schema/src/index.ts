@@ -6,6 +6,7 @@ export * from './criteria.js';
 export * from './definitions.js';
 export * from './events.js';
 export * from './finding.js';
+export * from './group-by.js';
 export * from './hash.js';
 export * from './limits.js';
 export * from './outcome.js';

@@ -52,3 +52,8 @@ export function isRefusal(error: unknown): error is Refusal {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A refusal's reasons, or one reason that stands for a fault. */
+export function reasonsOf(error: unknown): readonly Reason[] {
+  return isRefusal(error) ? error.reasons : [{ code: 'unavailable', message: messageOf(error) }];
+}

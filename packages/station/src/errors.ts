@@ -1,4 +1,4 @@
-import { formatReason, isRefusal, messageOf, type Reason, type RefusalCode } from '@benchchain/schema';
+import { formatReason, isRefusal, type Reason, type RefusalCode, reasonsOf } from '@benchchain/schema';
 import { TooManyRuns } from './run-limit.js';
 
 const STATUS: Readonly<Record<RefusalCode, number>> = {
@@ -26,5 +26,5 @@ export function refusalResponse(
 export function errorResponse(error: unknown): Response {
   if (error instanceof TooManyRuns) return refusalResponse(429, error.reasons, { 'Retry-After': '10' });
   if (isRefusal(error)) return refusalResponse(STATUS[error.reasons[0]?.code ?? 'invalid'], error.reasons);
-  return refusalResponse(500, [{ code: 'unavailable', message: messageOf(error) }]);
+  return refusalResponse(500, reasonsOf(error));
 }

@@ -7,8 +7,9 @@ import {
   reviewText,
 } from '@benchchain/operations';
 import { listed, plural, refuse } from '@benchchain/schema';
-import { asPerson, openApp } from '../app.js';
+import { openApp } from '../app.js';
 import { asUsage, type GlobalOptions, print, printable } from '../output.js';
+import { asPerson } from '../workbench.js';
 import { addEffects } from './effects.js';
 
 interface Options extends GlobalOptions {

@@ -1,7 +1,8 @@
 import type { BenchHost } from '@benchchain/bench';
 import { callOperation, type Operation, type Reply } from '@benchchain/operations';
-import { type App, asPerson } from '../app.js';
+import type { App } from '../app.js';
 import { stopOnSignals } from '../run/signals.js';
+import { asPerson } from '../workbench.js';
 import { benchHost } from './host.js';
 
 /** Calls a bench operation as the person at this terminal. A signal stops it, and its safe state still follows. */

@@ -1,8 +1,9 @@
 import { commissionBench, previewCommissioning } from '@benchchain/bench';
 import { refuse, refuseAll } from '@benchchain/schema';
-import { asPerson, openApp } from '../app.js';
+import { openApp } from '../app.js';
 import { asUsage, type GlobalOptions, print } from '../output.js';
 import { Terminal } from '../run/terminal.js';
+import { asPerson } from '../workbench.js';
 import { callOnBench } from './call.js';
 
 export async function commission(

@@ -7,8 +7,9 @@ import {
 } from '@benchchain/operations';
 import { hasError, plural, refuse } from '@benchchain/schema';
 import { confirm } from '@clack/prompts';
-import { asPerson, openApp } from '../app.js';
+import { openApp } from '../app.js';
 import { asUsage, type GlobalOptions, print, printable } from '../output.js';
+import { asPerson } from '../workbench.js';
 
 interface Options extends GlobalOptions {
   yes?: boolean;

@@ -1,6 +1,7 @@
 import { callOperation, proveChecks } from '@benchchain/operations';
-import { asPerson, openApp } from '../app.js';
+import { openApp } from '../app.js';
 import { asUsage, EXIT, type GlobalOptions, print } from '../output.js';
+import { asPerson } from '../workbench.js';
 
 export async function prove(
   procedure: string,

@@ -2,8 +2,9 @@ import { createInterface } from 'node:readline';
 import { type ChatMode, type ChatStatus, type ChatView, listChats, pendingText, summaryText } from '@benchchain/chat';
 import { callOperation, type Operation, stopOwnedRuns } from '@benchchain/operations';
 import { isRefusal, refuse } from '@benchchain/schema';
-import { asPerson, callAndPrint, openApp } from '../app.js';
+import { callAndPrint, openApp } from '../app.js';
 import { asUsage, EXIT, type GlobalOptions, print, printable } from '../output.js';
+import { asPerson } from '../workbench.js';
 import { Transcript } from './transcript.js';
 
 export interface ChatOptions extends GlobalOptions {

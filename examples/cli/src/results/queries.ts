@@ -1,9 +1,10 @@
 import { callOperation, type Operation } from '@benchchain/operations';
 import { getMetrics, type ListedRun, listRuns, replayLimits } from '@benchchain/results';
 import { parseOrRefuse, plural } from '@benchchain/schema';
-import { asPerson, openApp } from '../app.js';
+import { openApp } from '../app.js';
 import { asUsage, type GlobalOptions, print, table } from '../output.js';
 import { parsePairs } from '../run/request.js';
+import { asPerson } from '../workbench.js';
 import { fleetOptions } from './options.js';
 
 interface QueryOptions extends GlobalOptions {

@@ -2,8 +2,9 @@ import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { callOperation } from '@benchchain/operations';
 import { explainFailure, explainRun, exportRun, verifyRuns } from '@benchchain/results';
-import { asPerson, callAndPrint, openApp } from '../app.js';
+import { callAndPrint, openApp } from '../app.js';
 import { EXIT, type GlobalOptions, print, printable } from '../output.js';
+import { asPerson } from '../workbench.js';
 
 const EVERYTHING = 100_000;
 

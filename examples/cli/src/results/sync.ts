@@ -2,8 +2,9 @@ import { setTimeout } from 'node:timers/promises';
 import { callOperation } from '@benchchain/operations';
 import { syncRuns } from '@benchchain/results';
 import { isMistake, isRefusal, parseDuration, refuse } from '@benchchain/schema';
-import { asPerson, callAndPrint, openApp } from '../app.js';
+import { callAndPrint, openApp } from '../app.js';
 import { asUsage, EXIT, type GlobalOptions, print } from '../output.js';
+import { asPerson } from '../workbench.js';
 import { fleetOptions } from './options.js';
 
 const LONGEST_PAUSE_MS = 24 * 3_600_000;

@@ -1,7 +1,8 @@
 import { latestRun, readSnapshot, statusOf, statusText, stopRun } from '@benchchain/operations';
 import { refuse } from '@benchchain/schema';
-import { asPerson, callAndPrint, openApp } from '../app.js';
+import { callAndPrint, openApp } from '../app.js';
 import { type GlobalOptions, print } from '../output.js';
+import { asPerson } from '../workbench.js';
 import { attend } from './attend.js';
 import { Terminal } from './terminal.js';
 

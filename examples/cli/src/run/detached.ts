@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { type RunRequest, startRun, type Workbench } from '@benchchain/operations';
-import { type Actor, isRefusal, messageOf, type Reason, Refusal, refuse } from '@benchchain/schema';
+import { type Actor, type Reason, Refusal, reasonsOf, refuse } from '@benchchain/schema';
 import { openWorkspace } from '../open-workspace.js';
 import type { GlobalOptions } from '../output.js';
 import { workbenchForRuns } from '../workbench.js';
@@ -59,7 +59,7 @@ export async function ownRun(options: GlobalOptions): Promise<void> {
     signal.addEventListener('abort', () => handle.stop(signal.reason));
     await Promise.all([send({ id: handle.id }), handle.finished.catch(console.error)]);
   } catch (error) {
-    await send({ reasons: isRefusal(error) ? error.reasons : [{ code: 'unavailable', message: messageOf(error) }] });
+    await send({ reasons: reasonsOf(error) });
   }
   process.exit();
 }

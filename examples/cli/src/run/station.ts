@@ -1,7 +1,7 @@
 import { type Model, resolverFor } from '@benchchain/chain';
-import { type Context, planRun, type RunRequest, startRun, unreviewedIn } from '@benchchain/operations';
+import { type Context, modeOf, planRun, type RunRequest, startRun, unreviewedIn } from '@benchchain/operations';
 import { type RunSummary, redactRecord } from '@benchchain/runner';
-import { isSimulated, plural, sameData, type ValueType } from '@benchchain/schema';
+import { plural, sameData, type ValueType } from '@benchchain/schema';
 import { asUsage } from '../output.js';
 import { attend } from './attend.js';
 import { readingsTable } from './readings-table.js';
@@ -46,7 +46,7 @@ export class Station {
   async #withAcknowledgement(request: RunRequest, model: Model): Promise<RunRequest> {
     const { context, terminal } = this;
     const bench = request.bench === undefined ? undefined : model.get('bench', request.bench);
-    const real = !request.dry && !(bench && isSimulated(bench));
+    const real = modeOf(request, bench) === 'real';
     if (!real || request.acknowledge_unreviewed || request.unattended || !terminal.interactive) return request;
     const changes = unreviewedIn(planRun(model, request, context), context);
     if (changes.length === 0) return request;

@@ -7,9 +7,10 @@ import { parseOrRefuse, wholeNumber } from '@benchchain/schema';
 import { createStation, listen, newSecret } from '@benchchain/station';
 import { JOURNAL_FILE } from '@benchchain/workspace';
 import * as z from 'zod';
-import { asPerson, openApp } from '../app.js';
+import { openApp } from '../app.js';
 import { keepCurrent } from '../mcp/guidance.js';
 import { asUsage, type GlobalOptions, print } from '../output.js';
+import { asPerson } from '../workbench.js';
 import { homeOf } from './home.js';
 import { launchRealRunsApart } from './real-runs.js';
 

@@ -1,6 +1,7 @@
 import { callOperation, type Operation } from '@benchchain/operations';
-import { asPerson, openApp } from '../app.js';
+import { openApp } from '../app.js';
 import { type GlobalOptions, print } from '../output.js';
+import { asPerson } from '../workbench.js';
 
 export async function manageTokens(name: string, args: object, options: GlobalOptions): Promise<void> {
   const app = await openApp(options);

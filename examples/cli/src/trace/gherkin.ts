@@ -1,7 +1,8 @@
 import { callOperation } from '@benchchain/operations';
 import { exportGherkin } from '@benchchain/trace';
-import { asPerson, openApp } from '../app.js';
+import { openApp } from '../app.js';
 import { type GlobalOptions, print, printable } from '../output.js';
+import { asPerson } from '../workbench.js';
 
 export async function gherkin(procedure: string, options: GlobalOptions): Promise<void> {
   const context = asPerson(await openApp(options));

@@ -1,9 +1,10 @@
 import { callOperation, type Operation } from '@benchchain/operations';
 import { quote, refuse } from '@benchchain/schema';
 import { importRequirements, importTests } from '@benchchain/trace';
-import { asPerson, openApp } from '../app.js';
+import { openApp } from '../app.js';
 import { userFileReader } from '../mcp/user-files.js';
 import { asUsage, type GlobalOptions, print } from '../output.js';
+import { asPerson } from '../workbench.js';
 
 interface ImportOptions extends GlobalOptions {
   preview?: boolean;

@@ -1,4 +1,5 @@
 import { folderOf } from '@benchchain/chain';
+import { groupBy } from '@benchchain/schema';
 import { Folder } from 'lucide-react';
 import type { TreeRow } from '../ui/tree.js';
 
@@ -18,16 +19,6 @@ interface Outline {
   isOpen(key: string, folder: boolean): boolean;
   /** While searching, what matches is shown with what leads to it. */
   matches?(text: string): boolean;
-}
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }
 
 /** The rows of a tree, as it is opened and searched. */

@@ -31,7 +31,6 @@ export interface Execution {
   writer: RunWriter;
   bench: PreparedBench | undefined;
   progress: Progress;
-  onEvent?(event: RunEvent): void;
 }
 
 /** Carries a run from its first event to its result files. The caller holds the run lock, through `writer`. */
@@ -54,7 +53,7 @@ async function conduct(
   signal: AbortSignal,
   stop: (reason: string) => void,
 ): Promise<RunSummary> {
-  const { context, plan, header, writer, progress, onEvent } = execution;
+  const { context, plan, header, writer, progress } = execution;
   const { id, mode } = header;
   let journalFault: unknown;
   // With a full disk the run must stop, but its clean-up must still reach the bench.
@@ -70,7 +69,6 @@ async function conduct(
     journal(() => writer.append(event));
     recorder.add(event);
     trackProgress(progress, event);
-    onEvent?.(event);
   };
   const desk = new Desk(context, {
     id,

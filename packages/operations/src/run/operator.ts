@@ -32,13 +32,9 @@ export const previewRun = defineOperation({
   input: RunRequest,
   async run(request, context) {
     const plan = planRun(await context.store.model(), request, context);
-    const total = plan.procedures.reduce(
-      (sum, { cases }) => sum + cases.reduce((rows, item) => rows + item.rows.length, 0),
-      0,
-    );
     return {
       mode: plan.mode,
-      total,
+      total: plan.total,
       partial: plan.partial,
       unreviewed: plan.mode === 'real' ? unreviewedIn(plan, context) : [],
     };

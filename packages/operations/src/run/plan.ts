@@ -1,4 +1,12 @@
-import { type Model, resolveProcedure, resolverFor, selectCases, takeSnapshot, usesParts } from '@benchchain/chain';
+import {
+  countRows,
+  type Model,
+  resolveProcedure,
+  resolverFor,
+  selectCases,
+  takeSnapshot,
+  usesParts,
+} from '@benchchain/chain';
 import { checkProcedures } from '@benchchain/checks';
 import {
   type Bench,
@@ -51,7 +59,8 @@ export function planRun(model: Model, request: RunRequest, context: Context): Ru
   }
   const narrowed = request.tags !== undefined && !request.procedures && selected.length < model.count('procedure');
   const partial = narrowed || selected.some(({ procedure, cases }) => cases.length < (procedure.cases?.length ?? 0));
-  return { request, mode, model, procedures, bench, snapshot, partial };
+  const total = procedures.reduce((sum, procedure) => sum + countRows(procedure), 0);
+  return { request, mode, model, procedures, bench, snapshot, total, partial };
 }
 
 export function modeOf({ dry }: RunRequest, bench: Bench | undefined): Mode {

@@ -1,6 +1,6 @@
-import { countRows, type Snapshot } from '@benchchain/chain';
+import type { Snapshot } from '@benchchain/chain';
 import type { RunRecord, RunSummary } from '@benchchain/runner';
-import { isoTime, quote, type RunEvent, type RunHeader, refuse, refuseAll, timeOrderedId } from '@benchchain/schema';
+import { isoTime, quote, type RunHeader, refuse, refuseAll, timeOrderedId } from '@benchchain/schema';
 import type { Store } from '../store.js';
 import type { Context, PreparedBench, RunPlan } from '../workbench.js';
 import { executeRun } from './execute.js';
@@ -21,12 +21,8 @@ export interface RunHandle {
   stop(reason: string): void;
 }
 
-export interface StartOptions {
-  onEvent?(event: RunEvent): void;
-}
-
 /** Checks, takes the run lock and a snapshot, and starts the run in this process. */
-export async function startRun(context: Context, request: RunRequest, options: StartOptions = {}): Promise<RunHandle> {
+export async function startRun(context: Context, request: RunRequest): Promise<RunHandle> {
   const { store, actor, clock } = context;
   requireIdle(store);
   const model = await store.model();
@@ -44,7 +40,7 @@ export async function startRun(context: Context, request: RunRequest, options: S
     const acknowledged = acknowledgeUnreviewed(plan, context);
     const id = timeOrderedId(clock);
     const procedures = plan.procedures.map(({ definition }) => definition.name);
-    const progress = { done: 0, total: plan.procedures.reduce((total, procedure) => total + countRows(procedure), 0) };
+    const progress = { done: 0, total: plan.total };
     const { part, suite, release, labels, unattended, allow_remote_answers } = request;
     writeLive(store.state, {
       id,
@@ -70,7 +66,7 @@ export async function startRun(context: Context, request: RunRequest, options: S
       part: part ?? plan.snapshot.parts[0]?.name,
       ...{ suite, plan: request.plan, release, labels, unattended, allow_remote_answers, acknowledged },
     };
-    return executeRun({ context, plan, header, writer, bench, progress, onEvent: options.onEvent });
+    return executeRun({ context, plan, header, writer, bench, progress });
   });
   context.owned.add(handle);
   const release = (): boolean => context.owned.delete(handle);

@@ -1,7 +1,6 @@
 import { defineOperation, page, pageText, pagingKeys, readDraft } from '@benchchain/operations';
-import { plural, Sentence } from '@benchchain/schema';
+import { groupBy, plural, Sentence } from '@benchchain/schema';
 import * as z from 'zod';
-import { groupBy } from '../collections.js';
 import { withIndex } from '../database/source.js';
 import { CONCERNS } from './finding.js';
 import { definitionFindings } from './from-definitions.js';

@@ -1,5 +1,5 @@
-import { formatQuantity, plural } from '@benchchain/schema';
-import { distinct, groupBy } from '../collections.js';
+import { formatQuantity, groupBy, plural } from '@benchchain/schema';
+import { distinct } from '../collections.js';
 import type { Source } from '../database/source.js';
 import { type RunFilter, runsWhere } from '../history/filter.js';
 import { caseKey } from '../run/names.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.js';
+import { groupBy } from '@benchchain/schema';
 import type { Source } from '../database/source.js';
 import type { CaseRow, RunRow } from '../database/tables.js';
 import { runsWhere } from '../history/filter.js';

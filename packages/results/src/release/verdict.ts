@@ -1,5 +1,5 @@
-import { isSound, listed, plural, quote } from '@benchchain/schema';
-import { distinct, groupBy } from '../collections.js';
+import { groupBy, isSound, listed, plural, quote } from '@benchchain/schema';
+import { distinct } from '../collections.js';
 import type { CaseRow, RunRow } from '../database/tables.js';
 import type { CaseName } from '../run/names.js';
 import { clip } from '../run/wording.js';

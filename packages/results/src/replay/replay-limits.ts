@@ -1,7 +1,6 @@
 import { defineOperation, page, pageText, pagingKeys } from '@benchchain/operations';
-import { formatValue, plural, refuse, Scalar, Title, wholeNumber } from '@benchchain/schema';
+import { formatValue, groupBy, plural, refuse, Scalar, Title, wholeNumber } from '@benchchain/schema';
 import * as z from 'zod';
-import { groupBy } from '../collections.js';
 import { withIndex } from '../database/source.js';
 import { fleetKey, type ResultsOptions, withSource } from '../fleet/choose.js';
 import { filterKeys } from '../history/filter.js';

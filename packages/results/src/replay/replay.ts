@@ -3,6 +3,7 @@ import { judge } from '@benchchain/runner';
 import {
   type Bounds,
   convert,
+  groupBy,
   isMistake,
   type Outcome,
   parseNumberIn,
@@ -10,7 +11,7 @@ import {
   refuse,
   type Value,
 } from '@benchchain/schema';
-import { distinct, groupBy } from '../collections.js';
+import { distinct } from '../collections.js';
 import type { Source } from '../database/source.js';
 import type { RunRow } from '../database/tables.js';
 import { runsWhere } from '../history/filter.js';

@@ -1,5 +1,5 @@
 import { type Paging, page } from '@benchchain/operations';
-import { groupBy } from '../collections.js';
+import { groupBy } from '@benchchain/schema';
 import type { Source } from '../database/source.js';
 import type { RunRow } from '../database/tables.js';
 import { type RunFilter, runsWhere } from '../history/filter.js';

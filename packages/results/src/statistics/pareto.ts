@@ -1,4 +1,5 @@
-import { distinct, groupBy } from '../collections.js';
+import { groupBy } from '@benchchain/schema';
+import { distinct } from '../collections.js';
 import { clip } from '../run/wording.js';
 import type { PastFailure } from '../triage/failures.js';
 

@@ -1,6 +1,6 @@
 import type { Names } from '@benchchain/chain';
-import type { Value } from '@benchchain/schema';
-import { distinct, groupBy } from '../collections.js';
+import { groupBy, type Value } from '@benchchain/schema';
+import { distinct } from '../collections.js';
 import { chunksOf } from '../database/insert.js';
 import type { Source } from '../database/source.js';
 import type { RunRow } from '../database/tables.js';

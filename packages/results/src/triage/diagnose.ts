@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.js';
+import { groupBy } from '@benchchain/schema';
 import type { Source } from '../database/source.js';
 import type { CauseCode } from './causes.js';
 import type { PastFailure } from './failures.js';

@@ -1,8 +1,7 @@
 import type { Model } from '@benchchain/chain';
 import { defineOperation, page, pageText, pagingKeys, takePage } from '@benchchain/operations';
-import { didYouMean, listed, plural, quote, refuse, Title } from '@benchchain/schema';
+import { didYouMean, groupBy, listed, plural, quote, refuse, Title } from '@benchchain/schema';
 import * as z from 'zod';
-import { groupBy } from '../collections.js';
 import { type Source, withIndex } from '../database/source.js';
 import { stepText } from '../run/explain.js';
 import { openRun } from '../run/open.js';

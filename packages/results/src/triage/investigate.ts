@@ -1,7 +1,7 @@
 import { defineOperation, page, pageText, pagingKeys } from '@benchchain/operations';
-import { listed, plural, refuse } from '@benchchain/schema';
+import { groupBy, listed, plural, refuse } from '@benchchain/schema';
 import * as z from 'zod';
-import { distinct, groupBy } from '../collections.js';
+import { distinct } from '../collections.js';
 import { withIndex } from '../database/source.js';
 import { countRuns, filterKeys, type RunFilter } from '../history/filter.js';
 import { caseLabel, clip } from '../run/wording.js';

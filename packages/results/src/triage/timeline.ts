@@ -1,7 +1,6 @@
 import type { Period } from '@benchchain/chain';
-import type { Mode } from '@benchchain/schema';
-import { isSound } from '@benchchain/schema';
-import { distinct, groupBy } from '../collections.js';
+import { groupBy, isSound, type Mode } from '@benchchain/schema';
+import { distinct } from '../collections.js';
 import type { Source } from '../database/source.js';
 import type { CaseRow } from '../database/tables.js';
 import { meaningToday } from '../history/meaning.js';

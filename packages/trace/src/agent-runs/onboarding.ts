@@ -1,7 +1,6 @@
 import { type Draft, requireCase } from '@benchchain/chain';
 import type { Planning } from '@benchchain/operations';
-import { plural, quote, refuse } from '@benchchain/schema';
-import { groupBy } from '../files/text.js';
+import { groupBy, plural, quote, refuse } from '@benchchain/schema';
 import { importedCases } from '../tests/pairing.js';
 import type { AgentRunInput, OnboardedTest } from './input.js';
 import type { AgentRunBody } from './record.js';

@@ -1,5 +1,4 @@
-import { lineText } from '@benchchain/schema';
-import { groupBy } from '../files/text.js';
+import { groupBy, lineText } from '@benchchain/schema';
 import { proposalViews } from './proposal-views.js';
 import type { Link } from './records.js';
 import type { CaseName, CoverageState } from './state.js';

@@ -59,12 +59,3 @@ export function unique<T>(items: Iterable<T>): T[] {
 export function ifAny<T>(items: T[]): T[] | undefined {
   return items.length > 0 ? items : undefined;
 }
-
-export function groupBy<T, K>(items: Iterable<T>, keyFor: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyFor(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}

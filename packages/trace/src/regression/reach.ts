@@ -8,9 +8,8 @@ import {
   textsOf,
   usersOf,
 } from '@benchchain/chain';
-import { type Procedure, quote, type Step, type TestCase } from '@benchchain/schema';
+import { groupBy, type Procedure, quote, type Step, type TestCase } from '@benchchain/schema';
 import type { CaseName } from '../coverage/state.js';
-import { groupBy } from '../files/text.js';
 import type { Cause } from './causes.js';
 
 export interface ReachedCase extends CaseName {

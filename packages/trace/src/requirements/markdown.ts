@@ -1,7 +1,7 @@
-import { quote, refuse } from '@benchchain/schema';
+import { groupBy, quote, refuse } from '@benchchain/schema';
 import type { GivenFile, Remarks } from '../files/file.js';
 import { tableIn } from '../files/table.js';
-import { groupBy, oneLine } from '../files/text.js';
+import { oneLine } from '../files/text.js';
 import { type Block, blocksOf } from './markdown-blocks.js';
 import { DEMANDS, type RequirementTableOptions } from './options.js';
 import type { Requirement } from './requirement.js';

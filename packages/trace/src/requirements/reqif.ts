@@ -1,7 +1,7 @@
-import { plural, quote, refuse } from '@benchchain/schema';
+import { groupBy, plural, quote, refuse } from '@benchchain/schema';
 import { endingOf, type GivenFile, type Remarks } from '../files/file.js';
 import { claimer } from '../files/roles.js';
-import { groupBy, oneLine, unique } from '../files/text.js';
+import { oneLine, unique } from '../files/text.js';
 import { HEADING_TYPE, type RequirementRole, USUAL_NAMES } from './options.js';
 import { parseReqif, type SpecElement, type TreeNode } from './reqif-document.js';
 import type { Requirement } from './requirement.js';

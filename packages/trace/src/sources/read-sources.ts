@@ -1,7 +1,6 @@
 import { defineOperation, page, pageText, pagingKeys } from '@benchchain/operations';
-import { AI_TAG, plural, quote } from '@benchchain/schema';
+import { AI_TAG, groupBy, plural, quote } from '@benchchain/schema';
 import * as z from 'zod';
-import { groupBy } from '../files/text.js';
 import { requirementFilter, requirementMatcher } from '../requirements/filter.js';
 import { allRequirements, requirementsOf } from '../requirements/requirement.js';
 

@@ -1,6 +1,6 @@
 import type { Draft } from '@benchchain/chain';
-import { sameData, type TestCase } from '@benchchain/schema';
-import { asTitle, groupBy, namer } from '../files/text.js';
+import { groupBy, sameData, type TestCase } from '@benchchain/schema';
+import { asTitle, namer } from '../files/text.js';
 import type { Converter } from './convert.js';
 import { editsOf } from './edits.js';
 import type { Placement } from './placement.js';

@@ -1,6 +1,6 @@
 import type { Model, Rename } from '@benchchain/chain';
-import type { Procedure, TestCase } from '@benchchain/schema';
-import { asTitle, groupBy } from '../files/text.js';
+import { groupBy, type Procedure, type TestCase } from '@benchchain/schema';
+import { asTitle } from '../files/text.js';
 import type { ReadCase, ReadProcedure } from './read.js';
 
 /** A case that an earlier import made. */

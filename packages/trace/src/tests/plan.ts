@@ -1,9 +1,8 @@
 import { type Draft, resolveProcedure, resolverFor } from '@benchchain/chain';
 import { Checker } from '@benchchain/checks';
 import type { Context, Planning } from '@benchchain/operations';
-import type { Finding } from '@benchchain/schema';
+import { type Finding, groupBy } from '@benchchain/schema';
 import type { Skipped } from '../files/file.js';
-import { groupBy } from '../files/text.js';
 import { type Origin, saveSource, sourceNamed } from '../sources/source-for.js';
 import { Converter } from './convert.js';
 import { type ImportedCase, mergeProcedure } from './merge.js';

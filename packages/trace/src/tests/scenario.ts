@@ -1,8 +1,8 @@
 import { columnsIn } from '@benchchain/chain';
-import { lineDetail, listed, quote, type StepKind, type VariantsRow } from '@benchchain/schema';
+import { groupBy, lineDetail, listed, quote, type StepKind, type VariantsRow } from '@benchchain/schema';
 import type { Examples, Scenario, Step, Tag } from '@cucumber/messages';
 import type { Remarks } from '../files/file.js';
-import { groupBy, unique } from '../files/text.js';
+import { unique } from '../files/text.js';
 import type { ReadCase, ReadLine } from './read.js';
 
 /** What a scenario inherits from its feature and its rule. */

@@ -1,10 +1,10 @@
+import { groupBy } from '@benchchain/schema';
 import { ListTree } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { ALL } from '../../api/client.js';
 import { useRead } from '../../api/reads.js';
 import { Collection } from '../../editor/collection.js';
 import { DefinitionPage } from '../../editor/definition-page.js';
-import { groupBy } from '../../editor/outline.js';
 import { Unreviewed } from '../../editor/tags.js';
 import { linkTo } from '../../ui/links.js';
 import { useLocation } from '../../ui/location.js';

@@ -1,10 +1,9 @@
-import { quote, refuse } from '@benchchain/schema';
+import { groupBy, quote, refuse } from '@benchchain/schema';
 import { isRecordKeeping } from '../../files/column-names.js';
 import type { Remarks } from '../../files/file.js';
 import type { Column } from '../../files/roles.js';
 import { placeIn } from '../../files/sheet.js';
 import type { Table } from '../../files/table.js';
-import { groupBy } from '../../files/text.js';
 import { type Heading, parseHeading, type Side } from './heading.js';
 import { DURATION, type Role } from './names.js';
 
